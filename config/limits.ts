@@ -1,0 +1,27 @@
+// Limits on input, time and disk. docs/limits.md states them for users.
+
+const SECOND = 1000;
+const DAY = 24 * 60 * 60 * SECOND;
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  fileBytes: 4 * MEGABYTE,
+  nesting: 200,
+  files: 50_000,
+  /** Without git nothing says what to ignore, so the walk itself needs a bound. */
+  foldersWithoutGit: 20_000,
+  noteCharacters: 2000,
+  placesPerItem: 3,
+  hookMs: 4 * SECOND,
+  /** Harnesses give an end event one to two seconds. */
+  endHookMs: 900,
+  /** After this long a watcher counts as stuck, and the command does the work itself. */
+  watcherAnswerMs: 2 * SECOND,
+  watcherIdleMs: 2 * 60 * 60 * SECOND,
+  gitMs: 60 * SECOND,
+  sessionAgeMs: 14 * DAY,
+  sessionsPerProject: 100,
+  cacheAgeMs: 30 * DAY,
+  cacheBytes: 1024 * MEGABYTE,
+  logBytes: 64 * 1024,
+} as const;

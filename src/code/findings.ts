@@ -1,0 +1,58 @@
+// What the detector answers: groups of places.
+
+import type { UnitKind } from "./unit.ts";
+
+export interface Place {
+  /** Relative to the project root, with `/`. */
+  path: string;
+  /** 1-based and inclusive, without attributes and doc comments. */
+  startLine: number;
+  endLine: number;
+  /** Ends in the item's own name; for a block, in the enclosing function's. */
+  name: string;
+  kind: UnitKind | "block";
+  isNew: boolean;
+  isTest: boolean;
+  /** As the note shows it: `pub`, `pub(crate)`, `private`. */
+  visibility: string;
+  crate: string | undefined;
+}
+
+/** 1 exact copy, 2 renamed copy, 3 edited copy, 4 same job written differently. */
+export type CopyType = 1 | 2 | 3 | 4;
+
+export const TYPE_NAMES: Record<CopyType, string> = {
+  1: "exact copy",
+  2: "renamed copy",
+  3: "edited copy",
+  4: "same job, other code",
+};
+
+export interface Group {
+  id: string;
+  /** Type, overlap, tokens, score, reasons and difference describe the first two places. */
+  type: CopyType;
+  overlap: number;
+  tokens: number;
+  /** From 0 to 1: how likely a reviewer is to ask for a merge. */
+  score: number;
+  /** The evidence behind the score, as short phrases, strongest first. */
+  reasons: string[];
+  /** One short line, for types 2 and 3. */
+  difference: string | undefined;
+  advice: string;
+  /** Complete. The first is the copy, and the second is the place that is easiest to reuse. */
+  places: Place[];
+  /** Set when most of the first place's file was copied from the second's. */
+  partOfCopiedFile: boolean;
+}
+
+export interface Findings {
+  root: string;
+  /** Best first. */
+  groups: Group[];
+  /** The Rust files that were searched, with their number of lines. */
+  files: { path: string; lines: number }[];
+  /** The lines of a place as they were when it was found, with `\n` line ends. */
+  textOf(place: Place): string;
+}
