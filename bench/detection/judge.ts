@@ -1,0 +1,37 @@
+// Decides whether a tool's alarms name a merged duplicate.
+
+import type { MergedCase, Span } from "./cases.ts";
+
+export interface AlarmPlace extends Span {
+  /** Only Precedent says which places are new. */
+  isNew?: boolean;
+}
+
+/** One item of a tool's report. Its first two places are the pair that a labeller sees. */
+export interface Alarm {
+  places: AlarmPlace[];
+  /** Whatever else the tool said, for `--details`. */
+  about?: Record<string, unknown>;
+}
+
+/**
+ * `strict` is for Precedent: a new place must cover half of the copy. `lenient` is for the peers: any overlap counts.
+ * Either way another place of the same alarm must touch an original.
+ */
+export type Rule = "strict" | "lenient";
+
+export function isFound(merged: Pick<MergedCase, "copy" | "originals">, alarms: Alarm[], rule: Rule): boolean {
+  const { copy, originals } = merged;
+  const onCopy = (place: AlarmPlace): boolean =>
+    rule === "lenient"
+      ? sharedLines(place, copy) > 0
+      : place.isNew === true && 2 * sharedLines(place, copy) >= copy.end - copy.start + 1;
+  const onOriginal = (place: AlarmPlace): boolean => originals.some((original) => sharedLines(place, original) > 0);
+  return alarms.some(({ places }) =>
+    places.some((place) => onCopy(place) && places.some((other) => other !== place && onOriginal(other))),
+  );
+}
+
+export function sharedLines(a: Span, b: Span): number {
+  return a.path === b.path ? Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start) + 1) : 0;
+}
