@@ -1,0 +1,121 @@
+// Precedent's extension for oh-my-pi.
+// `precedent install omp` writes this file, and replaces it when run again; `precedent uninstall omp` removes it.
+// It only starts the program and passes its answer back. It runs inside oh-my-pi, so it imports nothing and never throws.
+
+const PROGRAM: string[] = ["precedent"];
+
+/** The program gives up by itself after 4 s. This is for one that is broken. */
+const TIMEOUT_MS = 5000;
+/** oh-my-pi complains of a shutdown handler that takes 2 s. */
+const SHUTDOWN_WAIT_MS = 1500;
+const NOTE = /^precedent: \d+ duplicates? introduced this session\n/;
+/** Twice what the program ever prints. */
+const LONGEST_NOTE = 4000;
+
+interface Context {
+  cwd: string;
+  mode: string;
+  hasUI: boolean;
+  agent?: { kind: string };
+  ui: { notify(text: string, level: "warning"): void };
+  sessionManager: { getSessionId(): string; getEntries(): { type: string }[] };
+}
+
+interface StopEvent {
+  stop_hook_active: boolean;
+  last_assistant_message?: { stopReason?: string };
+  signal: AbortSignal;
+}
+
+interface Continuation {
+  continue: true;
+  additionalContext: string;
+}
+
+interface Host {
+  on<Event>(name: string, handler: (event: Event, context: Context) => Promise<unknown>): void;
+  exec(
+    command: string,
+    args: string[],
+    options: { timeout: number; signal?: AbortSignal },
+  ): Promise<{ stdout: string; code: number; killed: boolean }>;
+}
+
+interface Session {
+  id: string;
+  folder: string;
+}
+
+export default function precedent(host: Host): void {
+  let current: Session | undefined;
+  /** Whether the agent has had a note since the person's last prompt. */
+  let noted = false;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  // A move to another folder has no event of its own, so each prompt looks for one.
+  for (const name of ["session_start", "session_switch", "session_branch", "before_agent_start"]) {
+    host.on(name, (_event, context) => inTurn(() => follow(context)));
+  }
+  host.on("session_stop", (event: StopEvent, context) => inTurn(() => stop(event, context)));
+  host.on("session_shutdown", () => Promise.race([inTurn(leave), pause(SHUTDOWN_WAIT_MS)]));
+
+  /** Runs steps one at a time, so that a quick first prompt waits for the baseline, and hides their failures. */
+  function inTurn(step: () => Promise<unknown>): Promise<unknown> {
+    queue = queue.then(step).catch(() => undefined);
+    return queue;
+  }
+
+  async function follow(context: Context): Promise<void> {
+    const id = context.sessionManager.getSessionId();
+    if ((current?.id === id && current.folder === context.cwd) || isSubagent(context)) return;
+    await leave();
+    current = { id, folder: context.cwd };
+    await call("start", current);
+  }
+
+  async function leave(): Promise<void> {
+    const left = current;
+    current = undefined;
+    if (left) await call("end", left);
+  }
+
+  async function stop(event: StopEvent, context: Context): Promise<Continuation | undefined> {
+    // The flag alone will not do: it is also set when another extension asked for the turn.
+    noted &&= event.stop_hook_active;
+    // A note would send another request, and could pass a failed run off as a success.
+    const reason = event.last_assistant_message?.stopReason;
+    if (reason === "error" || reason === "aborted") return undefined;
+    await follow(context);
+    if (!current) return undefined;
+
+    const flags = [...(noted ? ["--continued"] : []), ...(context.mode === "print" ? ["--print"] : [])];
+    const note = await call("stop", current, flags, event.signal);
+    if (noted || !NOTE.test(note) || note.length > LONGEST_NOTE) return undefined;
+    noted = true;
+    // oh-my-pi hides the note from the person.
+    if (context.hasUI) context.ui.notify(note, "warning");
+    else console.error(note);
+    return { continue: true, additionalContext: note };
+  }
+
+  /** What the program printed, or nothing if it is missing or did not end well. */
+  async function call(action: string, session: Session, flags: string[] = [], signal?: AbortSignal): Promise<string> {
+    const [command, ...args] = [...PROGRAM, "hook", "omp", action, "--session", session.id, "-C", session.folder];
+    try {
+      const { stdout, code, killed } = await host.exec(command, [...args, ...flags], { timeout: TIMEOUT_MS, signal });
+      return killed || code !== 0 ? "" : stdout.trimEnd();
+    } catch {
+      return "";
+    }
+  }
+}
+
+/** A subagent gets no stop event; what it writes is told to its parent. `agent` arrived in oh-my-pi 18.3.2. */
+function isSubagent(context: Context): boolean {
+  if (context.agent) return context.agent.kind === "sub";
+  return context.sessionManager.getEntries().some((entry) => entry.type === "session_init");
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds).unref());
+}
