@@ -1,9 +1,15 @@
-// Compiles the program. Usage: bun scripts/build.ts [OUTFILE]
+// Compiles the program. Usage: bun scripts/build.ts [OUTFILE [linux-x64|linux-arm64|darwin-x64|darwin-arm64]]
 
 import { mkdirSync, readFileSync, renameSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { modelRuntime, NATIVE_PACKAGES, type Target } from "./model-runtime.ts";
+
+export type { Target };
+
+export const TARGETS = Object.keys(NATIVE_PACKAGES) as Target[];
 
 const ROOT = join(import.meta.dir, "..");
+const HOST = `${process.platform}-${process.arch}` as Target;
 
 /** Changes whenever the program's behaviour can. */
 function buildId(): string {
@@ -13,21 +19,34 @@ function buildId(): string {
   return hasher.digest("hex").slice(0, 12);
 }
 
-export async function build(outfile: string): Promise<void> {
+export async function build(outfile: string, target: Target = HOST): Promise<void> {
+  if (!TARGETS.includes(target)) throw new Error(`cannot build for ${target}; choose from ${TARGETS.join(", ")}`);
+  const runtime = await modelRuntime(target);
   // Renamed into place, because a running watcher may still be using the old file.
   const draft = `${outfile}.${process.pid}.tmp`;
   mkdirSync(dirname(outfile), { recursive: true });
   await Bun.build({
     entrypoints: [join(ROOT, "src/main.ts")],
-    // Without these two, the program would load the .env and run the preloads of the project that it checks.
-    compile: { outfile: draft, autoloadDotenv: false, autoloadBunfig: false },
+    compile: {
+      outfile: draft,
+      ...(target !== HOST && { target: `bun-${target}` as const }),
+      // Without these two, the program would load the .env and run the preloads of the project that it checks.
+      autoloadDotenv: false,
+      autoloadBunfig: false,
+    },
     format: "esm",
     splitting: true,
     bytecode: true,
     minify: true,
     define: { BUILD_ID: JSON.stringify(buildId()) },
+    plugins: [
+      {
+        name: "model runtime",
+        setup: (builder) => void builder.onResolve({ filter: /^model-runtime\.zip$/ }, () => ({ path: runtime })),
+      },
+    ],
   });
   renameSync(draft, outfile);
 }
 
-if (import.meta.main) await build(resolve(process.argv[2] ?? join(ROOT, "dist/precedent")));
+if (import.meta.main) await build(resolve(process.argv[2] ?? join(ROOT, "dist/precedent")), process.argv[3] as Target);

@@ -1,0 +1,12 @@
+// Where the filter keeps its state.
+
+import { join } from "node:path";
+import { homeFolder } from "../store/home.ts";
+
+export function modelFolder(): string {
+  return join(homeFolder(), "model");
+}
+
+export function calibrationFile(): string {
+  return join(modelFolder(), "calibration.json");
+}

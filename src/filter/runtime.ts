@@ -1,0 +1,58 @@
+// Unpacks the embedded llama.cpp into the state folder, and starts it on the best back end.
+
+import archive from "model-runtime.zip" with { type: "file" };
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, join } from "node:path";
+import { unzipSync } from "fflate";
+import type { Llama } from "node-llama-cpp";
+import { writeAtomically } from "../store/atomic.ts";
+import { modelFolder } from "./paths.ts";
+
+export type Library = typeof import("./library.ts");
+
+type Backend = "cpu" | "vulkan" | "metal";
+
+export async function loadRuntime(): Promise<{ library: Library; llama: Llama }> {
+  const backends = backendsToTry();
+  const library: Library = await import(join(unpack(backends), "nlc/dist/library.mjs"));
+  for (const backend of backends) {
+    const llama = await library
+      .getLlama({
+        gpu: backend === "cpu" ? false : backend,
+        build: "never",
+        skipDownload: true,
+        progressLogs: false,
+        logLevel: library.LlamaLogLevel.error,
+      })
+      .catch(() => undefined);
+    if (!llama) continue;
+    // The library's default is at least four threads, which on fewer cores is many times slower.
+    llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
+    return { library, llama };
+  }
+  throw new Error("llama.cpp does not load here; on Linux it needs glibc 2.34 and libstdc++ from GCC 12, or newer");
+}
+
+function backendsToTry(): Backend[] {
+  if (process.platform === "darwin" && process.arch === "arm64") return ["metal"];
+  if (process.platform !== "linux" || process.arch !== "x64") return ["cpu"];
+  const { PRECEDENT_GPU } = process.env;
+  const hasGpu = PRECEDENT_GPU ? PRECEDENT_GPU !== "0" : ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(existsSync);
+  return hasGpu ? ["vulkan", "cpu"] : ["cpu"];
+}
+
+/** Writes the files that are missing or of the wrong size: loading a truncated library kills the process. */
+function unpack(backends: Backend[]): string {
+  const parent = join(modelFolder(), "runtime");
+  const name = basename(archive, ".zip");
+  const folder = join(parent, name);
+  const files = unzipSync(readFileSync(archive), {
+    filter: (file) =>
+      (backends.includes("vulkan") || !file.name.includes("vulkan")) &&
+      statSync(join(folder, file.name), { throwIfNoEntry: false })?.size !== file.originalSize,
+  });
+  for (const [path, bytes] of Object.entries(files)) writeAtomically(join(folder, path), bytes);
+  for (const old of readdirSync(parent)) if (old !== name) rmSync(join(parent, old), { recursive: true, force: true });
+  return folder;
+}
