@@ -1,0 +1,103 @@
+// Two places as columns of text, or one above the other where the terminal is too narrow.
+
+import type { Place } from "../code/findings.ts";
+import { compare } from "./compare.ts";
+import { type Cell, differs, piecesOf } from "./listing.ts";
+import { padded, type Style, styleFor } from "./style.ts";
+import { locationOf, titleOf } from "./wording.ts";
+
+export interface Listing {
+  place: Place;
+  lines: string[];
+}
+
+export interface Screen {
+  width: number;
+  colour: boolean;
+}
+
+interface Column extends Listing {
+  side: "left" | "right";
+  /** Columns for the line number, and for the code after it. */
+  digits: number;
+  room: number;
+}
+
+const DIVIDER = " │ ";
+/** After the line number: a space, the sign, a space. */
+const SIGN_WIDTH = 3;
+/** Code that has to wrap in a narrower column than this reads better stacked. */
+const LEAST_ROOM = 48;
+const GRAPHEMES = new Intl.Segmenter();
+
+export function sideBySide(left: Listing, right: Listing, screen: Screen): string[] {
+  const style = styleFor(screen.colour);
+  const rows = compare(left.lines, right.lines);
+  const digits = String(Math.max(left.place.endLine, right.place.endLine)).length;
+  const gutter = digits + SIGN_WIDTH;
+  const half = Math.floor((screen.width - DIVIDER.length) / 2) - gutter;
+  const isStacked = half < Math.min(LEAST_ROOM, Math.max(widest(left.lines), widest(right.lines)));
+  const room = isStacked ? Math.max(2, screen.width - gutter) : half;
+
+  const columns: Column[] = [
+    { ...left, side: "left", digits, room },
+    { ...right, side: "right", digits, room },
+  ];
+  const [leftBlocks, rightBlocks] = columns.map((column, side) => [
+    headingOf(column.place, gutter + room, style),
+    ...rows.map((row) => drawCell(row[side], row[1 - side], column, screen.colour, style)),
+  ]);
+  if (isStacked) return [...leftBlocks.flat(), "", ...rightBlocks.flat()];
+
+  const leftWidth = widest(leftBlocks.flat());
+  return leftBlocks.flatMap((block, index) =>
+    Array.from({ length: Math.max(block.length, rightBlocks[index].length) }, (_, at) =>
+      (padded(block[at] ?? "", leftWidth) + style.faint(DIVIDER) + (rightBlocks[index][at] ?? "")).trimEnd(),
+    ),
+  );
+}
+
+function widest(lines: string[]): number {
+  return lines.reduce((most, line) => Math.max(most, Bun.stringWidth(line)), 1);
+}
+
+function headingOf(place: Place, width: number, style: Style): string[] {
+  const wrap = (text: string): string[] => wrapped([text], width).map(([line]) => line);
+  return [...wrap(locationOf(place)).map(style.path), ...wrap(titleOf(place)).map(style.strong)];
+}
+
+function drawCell(cell: Cell | null, opposite: Cell | null, column: Column, colour: boolean, style: Style): string[] {
+  if (!cell) return [];
+  const paint = style[column.side];
+  const sign = !differs(cell) ? " " : opposite ? "~" : "+";
+  const number = String(column.place.startLine + cell[0]).padStart(column.digits);
+  const blank = " ".repeat(column.digits + SIGN_WIDTH);
+  return wrapped(piecesOf(column.lines, cell), column.room).flatMap((pieces, index) => {
+    const code = pieces.map((piece, at) => (at % 2 ? paint(piece) : piece)).join("");
+    const line = ((index === 0 ? `${style.faint(number)} ${sign} ` : blank) + code).trimEnd();
+    // A line that only this side has needs no carets: its sign says it all.
+    if (colour || sign !== "~") return [line];
+    const carets = pieces.map((piece, at) => (at % 2 ? "^" : " ").repeat(Bun.stringWidth(piece))).join("");
+    return carets.includes("^") ? [line, blank + carets.trimEnd()] : [line];
+  });
+}
+
+/** Breaks pieces into lines of at most `room` columns. A piece keeps its position, odd or even, in each line. */
+function wrapped(pieces: string[], room: number): string[][] {
+  const lines: string[][] = [[]];
+  let used = 0;
+  pieces.forEach((piece, index) => {
+    lines[lines.length - 1].push("");
+    for (const { segment } of GRAPHEMES.segment(piece)) {
+      const width = Bun.stringWidth(segment);
+      if (used + width > room) {
+        lines.push(index % 2 ? ["", ""] : [""]);
+        used = 0;
+      }
+      const line = lines[lines.length - 1];
+      line[line.length - 1] += segment;
+      used += width;
+    }
+  });
+  return lines;
+}
