@@ -3,7 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readLines } from "../lines.ts";
-import { Clone, type Files } from "./clone.ts";
+import type { Files } from "../tree.ts";
+import { Clone } from "./clone.ts";
 
 export type { Files };
 

@@ -3,9 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../src/base/errors.ts";
-
-/** Text by path: every `.rs` file and `Cargo.toml`. */
-export type Files = Map<string, string>;
+import type { Files } from "../tree.ts";
 
 /** Regular files only: links and submodules have other modes. */
 const WANTED_ENTRY = /^100\d+ blob (\w+)\t(.*\.rs|(?:.*\/)?Cargo\.toml)$/s;

@@ -1,0 +1,87 @@
+// `bun run bench:detection`: replays real projects' history to Precedent and its peers, and prints how each did.
+
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { UserError } from "../src/base/errors.ts";
+import { changeReader, LISTS, loadCases, SPLITS } from "./detection/cases.ts";
+import { Clone } from "./detection/clone.ts";
+import { replay } from "./detection/replay.ts";
+import { detailsOf, renderReport } from "./detection/report.ts";
+import { drawAlarms, loadLabelled, saveDraw } from "./detection/sample.ts";
+import { PEERS, precedentTool } from "./detection/tools.ts";
+import { toLines } from "./lines.ts";
+import { choose, precedentProgram, runBenchmark, wholeNumber } from "./options.ts";
+
+const TOOL_NAMES = [...PEERS.map((tool) => tool.name), "precedent"];
+
+const USAGE = `Usage: bun run bench:detection CLONES [options]
+
+CLONES holds a clone, bare or not, of each project in bench/ground-truth/repos.tsv,
+as OWNER+NAME, OWNER/NAME or OWNER+NAME/repo. Lists are comma-separated.
+
+  --tools LIST     ${TOOL_NAMES.join(", ")} (default: all)
+  --lists LIST     ${LISTS.join(", ")} (default: all)
+  --split LIST     ${SPLITS.join(", ")} (default: both)
+  --repos LIST     only the projects whose name contains one of these
+  --program FILE   Precedent's binary (default: dist/precedent)
+  --cache DIR      where the peers' answers are kept (default: bench/.cache)
+  --cached-only    run no peer, and report the answers that are kept
+  --details FILE   write misses and alarms as JSON lines; held-out cases only with --split held-out
+  --draw N         draw N alarms of one tool on the ordinary commits, for blind labelling
+  --seed S         the draw's seed (default: 1)
+  --sample FILE    where the drawn code goes (default: in the temporary folder)`;
+
+await runBenchmark(async (scratch) => {
+  const text = { type: "string" } as const;
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      tools: text,
+      lists: text,
+      split: text,
+      repos: text,
+      program: text,
+      cache: { ...text, default: join(import.meta.dir, ".cache") },
+      "cached-only": { type: "boolean", default: false },
+      details: text,
+      draw: text,
+      seed: { ...text, default: "1" },
+      sample: { ...text, default: join(tmpdir(), "precedent-alarms.jsonl") },
+      help: { type: "boolean" },
+    },
+  });
+  if (values.help) return console.log(USAGE);
+  if (positionals.length !== 1) throw new UserError("name one folder of clones: see --help");
+  const clones = resolve(positionals[0]);
+
+  const tools = choose("tools", values.tools, TOOL_NAMES).map(
+    (name) => PEERS.find((tool) => tool.name === name) ?? precedentTool(precedentProgram(values.program)),
+  );
+  const draw = values.draw === undefined ? 0 : wholeNumber("draw", values.draw, 1);
+  const seed = wholeNumber("seed", values.seed, 0);
+  const lists = choose("lists", values.lists ?? (draw ? "ordinary" : undefined), LISTS);
+  if (draw && (tools.length > 1 || !lists.includes("ordinary"))) {
+    throw new UserError("--draw samples one tool on the ordinary commits: name it with --tools");
+  }
+  const splits = choose("split", values.split, SPLITS);
+  const cases = loadCases({ lists, splits, repos: values.repos?.split(",") });
+  if (cases.length === 0) throw new UserError("no case fits: loosen --repos, --lists or --split");
+  // A missing clone should stop the run now, not an hour into it.
+  for (const repo of new Set(cases.map((one) => one.repo))) new Clone(clones, repo);
+
+  const cachedOnly = values["cached-only"];
+  const outcomes = await replay(cases, tools, { clones, cache: resolve(values.cache), scratch, cachedOnly });
+
+  if (values.details) {
+    // Reading held-out cases would turn them into tuning cases, so it takes asking for them alone.
+    await Bun.write(values.details, toLines(detailsOf(outcomes.filter((outcome) => outcome.case.split === splits[0]))));
+  }
+  if (draw) {
+    const drawn = drawAlarms(outcomes, draw, seed);
+    await saveDraw(tools[0].name, drawn, values.sample, cases, changeReader(clones));
+    console.error(`Drew ${drawn.length} alarms into ${values.sample}`);
+  }
+  console.log(renderReport(cases, outcomes, tools, loadLabelled()));
+  if (outcomes.some((outcome) => outcome.failure)) process.exitCode = 1;
+});

@@ -1,0 +1,83 @@
+// Plays each case to each tool in a scratch work tree, and keeps the peers' answers on disk.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "../../src/base/errors.ts";
+import { writeAtomically } from "../../src/store/atomic.ts";
+import { commitAll } from "../git.ts";
+import { WorkTree } from "../tree.ts";
+import { type Case, type Change, changeReader } from "./cases.ts";
+import type { Alarm } from "./judge.ts";
+import type { Tool } from "./tools.ts";
+
+export interface Outcome {
+  tool: Tool;
+  case: Case;
+  alarms: Alarm[];
+  /** Why the tool gave no answer. */
+  failure?: string;
+}
+
+export interface ReplayOptions {
+  clones: string;
+  cache: string;
+  scratch: string;
+  /** Leaves out what a peer has not answered yet, instead of running it. */
+  cachedOnly: boolean;
+}
+
+export async function replay(cases: Case[], tools: Tool[], options: ReplayOptions): Promise<Outcome[]> {
+  const read = changeReader(options.clones);
+  const outcomes: Outcome[] = [];
+  for (const [repo, own] of Map.groupBy(cases, (one) => one.repo)) {
+    const began = performance.now();
+    const tree = new WorkTree(join(options.scratch, "trees", repo));
+    for (const one of own) {
+      const waiting: Tool[] = [];
+      for (const tool of tools) {
+        const path = cachePath(options.cache, tool, one);
+        if (path && existsSync(path))
+          outcomes.push({ tool, case: one, alarms: JSON.parse(readFileSync(path, "utf8")) });
+        else if (!path || !options.cachedOnly) waiting.push(tool);
+      }
+      if (waiting.length === 0) continue;
+      for (const outcome of play(one, read(one), waiting, tree, options.scratch)) {
+        const path = cachePath(options.cache, outcome.tool, one);
+        if (outcome.failure) console.error(`${outcome.tool.name} failed on ${one.id}: ${outcome.failure}`);
+        else if (path) writeAtomically(path, JSON.stringify(outcome.alarms));
+        outcomes.push(outcome);
+      }
+      // Lets a pending Ctrl-C through.
+      await Bun.sleep(1);
+    }
+    tree.remove();
+    console.error(`${repo}: ${own.length} cases in ${Math.round((performance.now() - began) / 1000)} s`);
+  }
+  return outcomes;
+}
+
+function play(one: Case, change: Change, tools: Tool[], tree: WorkTree, scratch: string): Outcome[] {
+  tree.write(change.before);
+  commitAll(tree.root);
+  const finishers = tools.map((tool) => {
+    try {
+      return tool.begin({ ...change, root: tree.root, scratch });
+    } catch (error) {
+      return (): never => {
+        throw error;
+      };
+    }
+  });
+  tree.write(change.after);
+  return tools.map((tool, at) => {
+    try {
+      return { tool, case: one, alarms: finishers[at]() };
+    } catch (error) {
+      return { tool, case: one, alarms: [], failure: messageOf(error) };
+    }
+  });
+}
+
+function cachePath(cache: string, tool: Tool, one: Case): string | undefined {
+  return tool.cacheName && join(cache, tool.cacheName, `${Bun.SHA256.hash(one.id, "hex").slice(0, 20)}.json`);
+}

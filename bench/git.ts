@@ -1,0 +1,16 @@
+// git in a scratch project.
+
+import { run } from "./process.ts";
+
+const SETTINGS = ["user.name=bench", "user.email=bench@example.invalid", "gc.auto=0", "maintenance.auto=false"];
+
+export function git(root: string, ...args: string[]): string {
+  return run(["git", ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], { cwd: root }).stdout;
+}
+
+/** Makes the repository first if need be. */
+export function commitAll(root: string): void {
+  git(root, "init", "-q", "-b", "main");
+  git(root, "add", "--all", "--force");
+  git(root, "commit", "-q", "--allow-empty", "-m", "Snapshot");
+}

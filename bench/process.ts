@@ -1,0 +1,30 @@
+// Runs another program to its end, and times it.
+
+import { UserError } from "../src/base/errors.ts";
+
+export interface RunOptions {
+  cwd?: string;
+  env?: Record<string, string>;
+  /** The exit codes that are not failures. */
+  codes?: number[];
+}
+
+export interface Finished {
+  stdout: string;
+  ms: number;
+}
+
+/** The user's git settings (hooks, signing, line ends, ignore rules) must not reach a scratch project. */
+const PLAIN_GIT = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
+
+export function run(command: string[], { cwd, env, codes = [0] }: RunOptions = {}): Finished {
+  const options = { cwd, env: { ...process.env, ...PLAIN_GIT, ...env } };
+  const began = performance.now();
+  const done = Bun.spawnSync(command, options);
+  const ms = performance.now() - began;
+  if (done.signalCode || !codes.includes(done.exitCode)) {
+    const ending = done.signalCode ?? `exit code ${done.exitCode}`;
+    throw new UserError(`${command.join(" ")} ended with ${ending}: ${done.stderr.toString().trim().slice(0, 500)}`);
+  }
+  return { stdout: done.stdout.toString(), ms };
+}
