@@ -1,7 +1,18 @@
 // Changing a file that belongs to the user: all at once, through any link, and with its mode kept.
 
 import { isUtf8 } from "node:buffer";
-import { accessSync, chmodSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { codeOf, messageOf, UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
