@@ -22,6 +22,8 @@ const OTHER_NAMES: Record<string, keyof Settings> = {
   model: "filter",
 };
 const NEEDS_QUOTES = 'a pattern that starts with `*` or `!` needs quotes, such as "*.rs"';
+/** Text pasted from a web page has them, and no other message would make sense of a line that looks right. */
+const NO_BREAK_SPACE = "this line has a no-break space; replace it with a plain one";
 const SYNTAX_FIXES: Partial<Record<YAMLError["code"], string>> = {
   BAD_ALIAS: NEEDS_QUOTES,
   TAG_RESOLVE_FAILED: NEEDS_QUOTES,
@@ -31,12 +33,15 @@ const SYNTAX_FIXES: Partial<Record<YAMLError["code"], string>> = {
 };
 
 /** Only the keys that the text sets. Throws a UserError for a fault. */
-export function parseSettings(text: string): Partial<Settings> {
+export function parseSettings(saved: string): Partial<Settings> {
+  // The parser does not take a lone CR for a line end, so a first comment would swallow the file.
+  const text = saved.replace(/\r\n?/g, "\n");
   const document = parseDocument(text, { prettyErrors: false, stringKeys: true });
   const refuse = ({ offset, message }: Fault): never => {
     // An unclosed bracket is noticed only past the last line.
     const line = text.trimEnd().slice(0, offset).split("\n").length;
-    throw new UserError(printable(`${SETTINGS_FILE}:${line}: ${message}`));
+    const cause = text.split("\n")[line - 1].includes("\u00a0") ? NO_BREAK_SPACE : message;
+    throw new UserError(printable(`${SETTINGS_FILE}:${line}: ${cause}`));
   };
 
   const fault = syntaxFault(document) ?? keyFault(document);

@@ -3,7 +3,7 @@
 import { array, boolean, describe, gte, lte, number, optional, regex, strictObject, string } from "zod/mini";
 
 const NOT_A_PATTERN = 'holds something that is not a pattern; write one in quotes, such as "src/generated"';
-const NOT_A_SCORE = "must be a number from 0 to 1, such as 0.6";
+const NOT_A_SCORE = "must be a number from 0 to 1 without quotes, such as 0.6";
 const NOT_A_SWITCH = "must be true or false";
 
 // Each of these patterns would silently match no file, or nearly all of them.

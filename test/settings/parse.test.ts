@@ -7,7 +7,8 @@ const SAVED_AS = {
   plain: (text) => text,
   "with a BOM": (text) => `\uFEFF${text}`,
   "with CRLF": (text) => text.replaceAll("\n", "\r\n"),
-  "with both": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "with CR": (text) => text.replaceAll("\n", "\r"),
+  "with a BOM and CRLF": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
   "without a last line end": (text) => text.trimEnd(),
 };
 
@@ -48,9 +49,10 @@ test.each([
   ["include: [src]\n", "1: unknown key `include`; the keys are exclude, min_score, tests, filter"],
   ["colour:\n", "1: unknown key `colour`; the keys are exclude, min_score, tests, filter"],
   ['"a\\nb\\e": 1\n', "1: unknown key `a\\u{a}b\\u{1b}`; the keys are exclude, min_score, tests, filter"],
-  ["\nmin_score: 60\n", "2: `min_score` must be a number from 0 to 1, such as 0.6"],
-  ["min_score: 0,6\n", "1: `min_score` must be a number from 0 to 1, such as 0.6"],
-  ["min_score: .nan\n", "1: `min_score` must be a number from 0 to 1, such as 0.6"],
+  ["\nmin_score: 60\n", "2: `min_score` must be a number from 0 to 1 without quotes, such as 0.6"],
+  ["min_score: 0,6\n", "1: `min_score` must be a number from 0 to 1 without quotes, such as 0.6"],
+  ["min_score: .nan\n", "1: `min_score` must be a number from 0 to 1 without quotes, such as 0.6"],
+  ["# a\nmin_score:\u00a00.6\ntests: true\n", "2: this line has a no-break space; replace it with a plain one"],
   ["tests: no\n", "1: `tests` must be true or false"],
   ["exclude: vendor\n", '1: `exclude` must be a list of patterns, such as ["vendor", "*_generated.rs"]'],
   [
