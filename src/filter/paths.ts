@@ -10,3 +10,11 @@ export function modelFolder(): string {
 export function calibrationFile(): string {
   return join(modelFolder(), "calibration.json");
 }
+
+export function weightsFolder(): string {
+  return join(modelFolder(), "weights");
+}
+
+export function runtimeFolder(): string {
+  return join(modelFolder(), "runtime");
+}

@@ -1,12 +1,11 @@
 // How commands and the scorer meet: requests are files in a folder, and a lock says that a scorer is running.
 // Files, not a socket, so that a hook can leave a request and exit at once.
 
-import { Database } from "bun:sqlite";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { FILTER } from "../../config/filter.ts";
-import { codeOf } from "../base/errors.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { takeLock } from "./lock.ts";
 
 export interface Request {
   /** The pairs, most wanted first. */
@@ -56,23 +55,8 @@ export function isWanted(request: Request): boolean {
   }
 }
 
-/** SQLite's file lock, which the system frees however its holder dies. Undefined if another process has it. */
-export function lockScorer(folder: string, patienceMs: number): Database | undefined {
-  const lock = new Database(join(folder, "lock"));
-  try {
-    lock.run(`PRAGMA busy_timeout = ${patienceMs}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
-    return lock;
-  } catch (error) {
-    lock.close();
-    if (codeOf(error) === "SQLITE_BUSY") return undefined;
-    // Nothing is ever stored in it, so a file with content is damage, and the next attempt starts afresh.
-    rmSync(join(folder, "lock"), { force: true });
-    throw error;
-  }
-}
-
 export function isScorerRunning(folder: string): boolean {
-  const lock = lockScorer(folder, 0);
+  const lock = takeLock(folder, 0);
   lock?.close();
   return lock === undefined;
 }

@@ -1,13 +1,13 @@
 // Unpacks the embedded llama.cpp into the state folder, and starts it on the best back end.
 
-import archive from "model-runtime.zip" with { type: "file" };
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
+import archive from "model-runtime.zip" with { type: "file" };
 import type { Llama } from "node-llama-cpp";
 import { writeAtomically } from "../store/atomic.ts";
-import { modelFolder } from "./paths.ts";
+import { runtimeFolder } from "./paths.ts";
 
 export type Library = typeof import("./library.ts");
 
@@ -44,7 +44,7 @@ function backendsToTry(): Backend[] {
 
 /** Writes the files that are missing or of the wrong size: loading a truncated library kills the process. */
 function unpack(backends: Backend[]): string {
-  const parent = join(modelFolder(), "runtime");
+  const parent = runtimeFolder();
   const name = basename(archive, ".zip");
   const folder = join(parent, name);
   const files = unzipSync(readFileSync(archive), {

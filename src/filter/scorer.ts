@@ -8,8 +8,9 @@ import { logError } from "../store/log.ts";
 import { startScorer } from "./client.ts";
 import { installedModel, type Model } from "./installed.ts";
 import { type Judge, loadJudge } from "./judge.ts";
+import { takeLock } from "./lock.ts";
 import { keyOf } from "./prompt.ts";
-import { isWanted, lockScorer, type Request, requestFiles, saveScorerState, takeRequests } from "./queue.ts";
+import { isWanted, type Request, requestFiles, saveScorerState, takeRequests } from "./queue.ts";
 import { cachedScores, forgetOldScores, saveScore, scorerFolder } from "./scores.ts";
 
 /** Long enough to outlast a command that only looks whether a scorer is running. */
@@ -18,7 +19,7 @@ const LOCK_PATIENCE_MS = 500;
 export async function serveScores(): Promise<void> {
   const model = installedModel();
   const folder = scorerFolder(model);
-  const lock = lockScorer(folder, LOCK_PATIENCE_MS);
+  const lock = takeLock(folder, LOCK_PATIENCE_MS);
   if (!lock) return;
   saveScorerState(folder, { pid: process.pid });
   try {

@@ -1,0 +1,22 @@
+// `precedent sample`: random pairs for labelling.
+
+import { toLines } from "../../labels/records.ts";
+import { samplePairs } from "../../labels/sample.ts";
+import { scanProject } from "../../session/queries.ts";
+import type { Command, Invocation, Outcome } from "../command.ts";
+import { wholeNumber } from "../numbers.ts";
+import { progressMeter } from "../terminal.ts";
+
+export const command: Command = {
+  options: {
+    number: { value: "N", short: "n", help: "How many pairs, one for each group (default 60)" },
+    seed: { value: "N", help: "Draw another sample (default 1)" },
+  },
+  async run(invocation: Invocation): Promise<Outcome> {
+    const count = wholeNumber(invocation, "number", { fallback: 60, least: 1 });
+    const seed = wholeNumber(invocation, "seed", { fallback: 1, least: 0 });
+    const meter = progressMeter("Scanning");
+    const findings = await scanProject(invocation.folder, { onProgress: meter.update }).finally(meter.finish);
+    return { output: toLines(samplePairs(findings, count, seed)) };
+  },
+};
