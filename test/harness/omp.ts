@@ -25,7 +25,7 @@ function completion(delta, reason) {
   ]);
 }
 
-let providers;
+let providers = null;
 
 /** Left enabled, these would have oh-my-pi look for model servers and fetch a catalogue. */
 function builtInProviders() {
