@@ -1,8 +1,9 @@
 // The line of a note that says how to get rid of a copy.
 
 import type { Site } from "../code/unit.ts";
+import { findEntrance } from "./entrance.ts";
 import type { Layout } from "./layout.ts";
-import { findEntrance, findRoute, isSameType, type Route } from "./route.ts";
+import { findRoute, isSameType, type Route } from "./route.ts";
 
 /**
  * `block-of-helper`: the copy is a block that restates the whole body of the original.

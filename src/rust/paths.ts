@@ -23,6 +23,7 @@ interface Export extends Binding {
   sourceName: string;
 }
 
+const REACHES = ["pub(crate)", "pub"];
 const exportsByCrate = new WeakMap<Crate, Export[]>();
 
 /** The path where the item is declared if that is open, else the shortest open re-export, else the first again. */
@@ -74,10 +75,9 @@ function namesOf(item: Binding): Binding[] {
         continue;
       if (names.some((other) => other.module === each.module && other.name === name)) continue;
       // A glob passes a name on no further than the name itself reaches.
-      const isNarrowed = isGlob && each.visibility === "pub" && known.visibility !== "pub";
-      const narrow = known.visibility === "pub(crate)" ? known.visibility : "";
-      const isLocal = isGlob && known.visibility !== "pub" && narrow === "";
-      names.push({ module: each.module, name, visibility: isNarrowed || isLocal ? narrow : each.visibility });
+      const reach = Math.min(REACHES.indexOf(each.visibility), REACHES.indexOf(known.visibility));
+      const isNarrowed = isGlob && known.visibility !== "pub";
+      names.push({ module: each.module, name, visibility: isNarrowed ? (REACHES[reach] ?? "") : each.visibility });
     }
   }
   return names;
@@ -105,11 +105,10 @@ function exportsOf(crate: Crate): Export[] {
 
 function exportFrom(fileModule: Module, { modules, target, name, visibility }: Reexport): Export[] {
   const module = inlineModule(fileModule, modules);
-  const parts = target.at(-1) === "self" ? target.slice(0, -1) : target;
-  const source = resolve(module, parts.slice(0, -1));
-  const sourceName = parts.at(-1);
+  const source = resolve(module, target.slice(0, -1));
+  const sourceName = target.at(-1);
   if (!source || !sourceName || name === "_" || (module.isTest && !source.isTest)) return [];
-  return [{ module, name: name === "self" ? sourceName : name, visibility, source, sourceName }];
+  return [{ module, name, visibility, source, sourceName }];
 }
 
 function resolve(start: Module, parts: string[]): Module | undefined {

@@ -2,8 +2,9 @@
 
 import type { Site } from "../code/unit.ts";
 import { implies, needsTest } from "./cfg.ts";
+import { type DeadEnd, findEntrance, modulesOf } from "./entrance.ts";
 import type { Layout } from "./layout.ts";
-import { type Crate, chainOf, type Module } from "./modules.ts";
+import { type Crate, chainOf, inlineModule, type Module } from "./modules.ts";
 import { type Binding, isVisible, reexportOf, spell } from "./paths.ts";
 
 export interface Route {
@@ -14,149 +15,111 @@ export interface Route {
   isOtherCrate: boolean;
 }
 
-/** No path leads there: the code has to move. */
-export interface DeadEnd {
-  /** Completes "`name` …". */
-  why: string;
-  /** Where both could use it. */
-  home: string;
-}
-
-interface Entrance {
-  /** The first part of the path. */
-  name: string;
+/** A route in the making. Whatever finds an obstacle adds to `steps`. */
+interface Way {
+  from: Module;
+  /** The first part of a path. */
+  crateName: string;
+  /** The visibility that is enough. */
+  reach: "pub" | "pub(crate)";
   steps: string[];
 }
 
-const KIND_NAMES = { bin: "a binary", example: "an example", test: "a test crate", bench: "a benchmark" };
-const NEUTRAL_CRATE = "a crate that both can depend on";
+const typesByCrate = new WeakMap<Crate, Map<string, Binding[]>>();
 
 export function findRoute(layout: Layout, user: Site, item: Site): Route | DeadEnd {
-  const { from, to } = modulesOf(layout, user, item);
   const entrance = findEntrance(layout, user, item);
   if ("why" in entrance) return entrance;
-  const isOtherCrate = from.crate !== to.crate;
-  const steps = [...entrance.steps];
-  const { name, owner, visibility, kind } = item.unit;
-  const own = { module: to, name, visibility };
-  const known = layout.cfgsOf(user);
-  const cfgs = [...new Set(layout.cfgsOf(item))].filter((cfg) => !needsTest(cfg) && !implies(known, cfg));
-  const route = (path: string): Route => ({ path, steps, cfgs, isOtherCrate });
-
-  const pathTo = (binding: Binding, alsoHidden: Binding[] = []): string => {
-    const isHere = binding.module === from;
-    const { parts, hidden } = isHere ? { parts: [binding.name], hidden: [] } : spell(from, binding);
-    const reach = isOtherCrate ? "pub" : "pub(crate)";
-    const around = new Set(chainOf(from));
-    for (const module of chainOf(binding.module)) {
-      if (!module.isDeclared && !around.has(module)) steps.push(`declare \`${reach} mod ${module.name};\``);
-    }
-    const names = [...hidden, ...alsoHidden].map((each) => {
-      const label = `${each === binding || each === own ? "" : "module "}\`${each.name}\``;
-      return each.visibility === "" ? `the private ${label}` : label;
-    });
-    if (names.length > 0) steps.push(`make ${names.join(" and ")} \`${reach}\``);
-    return (isHere ? parts : [entrance.name, ...parts]).join("::");
-  };
-
-  if (kind === "macro") {
-    if (user.file === item.file && from === to) {
-      if (item.unit.startLine > user.unit.startLine) steps.push(`move \`${name}!\` above its first use`);
-      return route(`${name}!`);
-    }
-    if (isOtherCrate && visibility !== "pub") steps.push(`mark \`${name}!\` \`#[macro_export]\``);
-    if (isOtherCrate || visibility === "pub") return route(`${entrance.name}::${name}!`);
-    const passedOn = reexportOf(own);
-    if (!passedOn) steps.push(`add \`pub(crate) use ${name};\` below the macro`);
-    return route(`${pathTo(passedOn ?? { ...own, visibility: "pub" })}!`);
-  }
-  if (owner === "") return route(pathTo(own));
-
-  const hidden = item.unit.trait !== "" || isVisible(from, own) ? [] : [own];
-  const type = typeOf(to, owner);
-  if (type && !isSameType(layout, user, item)) return route(`${pathTo(type, hidden)}::${name}`);
-  // The type is the user's own, or is not declared in plain sight: only the item can be in the way.
-  pathTo({ ...own, module: from }, hidden);
-  if (!isSameType(layout, user, item) || user.unit.within !== "") return route(`${owner}::${name}`);
-  return route(user.unit.isMethod && item.unit.isMethod ? `self.${name}` : `Self::${name}`);
-}
-
-/** Whether code at `user` can name anything in the crate of `item`, and how. */
-export function findEntrance(layout: Layout, user: Site, item: Site): Entrance | DeadEnd {
   const { from, to } = modulesOf(layout, user, item);
-  if (from.crate === to.crate) return { name: "crate", steps: [] };
-  const [here, there] = [from.crate.owner, to.crate.owner];
-  const home = here === there ? sharedHome(layout, from.crate, to.crate) : NEUTRAL_CRATE;
-  if (to.crate.kind === "build") return { why: "is in a build script", home };
-  if (to.crate.kind !== "lib") return { why: `is in ${KIND_NAMES[to.crate.kind]} of its own`, home };
-  if (layout.isTest(item))
-    return { why: "is compiled only for its own crate's tests", home: "a module outside `cfg(test)`" };
-  if (!there.isLinkable) return { why: "is in a crate that cannot export it", home: NEUTRAL_CRATE };
-  if (there.crateName === undefined) return { why: "is in another crate", home };
-  if (here === there) {
-    return from.crate.kind === "build"
-      ? { why: "is built after the build script", home }
-      : { name: there.crateName, steps: [] };
-  }
+  const isOtherCrate = entrance.name !== "crate";
+  const way: Way = {
+    // A module that the user's crate has yet to declare will look as it does from the root of one that has.
+    from: isOtherCrate || from.crate === to.crate ? from : to.crate.root,
+    crateName: entrance.name,
+    reach: isOtherCrate ? "pub" : "pub(crate)",
+    steps: entrance.steps,
+  };
+  const own = { module: to, name: item.unit.name, visibility: item.unit.visibility };
+  let path: string;
+  if (item.unit.kind === "macro") path = `${pathToMacro(way, own, item.unit.startLine > user.unit.startLine)}!`;
+  else if (item.unit.owner === "") path = pathTo(way, own);
+  else path = `${prefixOfMember(layout, way, user, item, own)}${own.name}`;
 
-  const isForTests = layout.isTest(user) || from.crate.kind === "example";
-  const needed = from.crate.kind === "build" ? "build-dependencies" : isForTests ? "dev-dependencies" : "dependencies";
-  const listed = layout.packages.dependenciesOf(here).filter((dependency) => dependency.on === there);
   const known = layout.cfgsOf(user);
-  const usable = listed.find(
-    ({ section, cfg, isOptional }) =>
-      (section === needed || (section === "dependencies" && needed === "dev-dependencies")) &&
-      (cfg === undefined || implies(known, cfg)) &&
-      (!isOptional || known.some((each) => each.includes("feature="))),
-  );
-  if (usable) return { name: usable.crateName, steps: [] };
-  if (needed !== "dev-dependencies" && layout.packages.needs(there, here)) {
-    const library = from.crate.kind === "lib" && here.crateName !== undefined;
-    return { why: "is in a crate that depends on this one", home: library ? `crate \`${here.crateName}\`` : home };
-  }
-  const manifest = `\`${here.folder}Cargo.toml\``;
-  const optional = listed.find(({ section, cfg }) => section === needed && cfg === undefined);
-  if (optional)
-    return { name: optional.crateName, steps: [`make \`${there.name}\` a required dependency in ${manifest}`] };
-  // Cargo refuses one package under two names, so a further entry keeps the name of the first.
-  const name = listed[0]?.crateName ?? there.crateName;
-  const alias = name === there.crateName ? "" : ` as \`${name}\``;
-  return { name, steps: [`add \`${there.name}\`${alias} to \`[${needed}]\` in ${manifest}`] };
+  const isMet = (cfg: string): boolean => implies(known, cfg) || (!isOtherCrate && needsTest(cfg));
+  return { path, steps: way.steps, cfgs: [...new Set(layout.cfgsOf(item))].filter((cfg) => !isMet(cfg)), isOtherCrate };
 }
 
 export function isSameType(layout: Layout, a: Site, b: Site): boolean {
   if (a.unit.owner === "" || a.unit.owner !== b.unit.owner) return false;
   const { from, to } = modulesOf(layout, a, b);
-  return from.crate === to.crate && typeOf(from, a.unit.owner)?.module === typeOf(to, b.unit.owner)?.module;
+  return from === to || (from.crate === to.crate && typeOf(from, a.unit.owner) === typeOf(to, b.unit.owner));
 }
 
-/** Both modules, in one crate if some crate declares both files. */
-function modulesOf(layout: Layout, user: Site, item: Site): { from: Module; to: Module } {
-  const from = layout.moduleOf(user);
-  return { from, to: layout.moduleOf(item, from.crate) };
+function pathTo(way: Way, item: Binding): string {
+  if (item.module === way.from) return item.name;
+  const around = chainOf(way.from);
+  for (const module of chainOf(item.module)) {
+    if (module.isDeclared || around.includes(module)) continue;
+    const parentFile = module.parent?.file ? ` in \`${module.parent.file.path}\`` : "";
+    way.steps.push(`declare \`${way.reach} mod ${module.name};\`${parentFile}`);
+  }
+  const { parts, hidden } = spell(way.from, item);
+  widen(way, hidden, item);
+  return [way.crateName, ...parts].join("::");
 }
 
-function sharedHome(layout: Layout, a: Crate, b: Crate): string {
-  if (a.kind === "build" || b.kind === "build") return "a file that both include with `#[path]`";
-  if (a.kind === "test" && b.kind === "test") return "a module that both declare, such as `tests/common/mod.rs`";
-  return layout.libraryOf(a.owner) ? "the package's library" : "a library target (`src/lib.rs`)";
+/** All but `item` are modules. */
+function widen(way: Way, hidden: Binding[], item: Binding): void {
+  const labels = hidden.map(
+    (each) => `${each.visibility === "" ? "the private " : ""}${each === item ? "" : "module "}\`${each.name}\``,
+  );
+  if (labels.length > 0) way.steps.push(`make ${labels.join(" and ")} \`${way.reach}\``);
+}
+
+/** A macro is in scope only below its definition, unless it is exported (`pub`) or passed on by a `use`. */
+function pathToMacro(way: Way, macro: Binding, isBelowUser: boolean): string {
+  const { name } = macro;
+  const isExported = macro.visibility === "pub";
+  if (macro.module === way.from) {
+    if (isBelowUser && !isExported) way.steps.push(`move \`${name}!\` above its first use`);
+    return isBelowUser && isExported ? `crate::${name}` : name;
+  }
+  if (way.reach === "pub" && !isExported) way.steps.push(`mark \`${name}!\` \`#[macro_export]\``);
+  if (way.reach === "pub" || isExported) return `${way.crateName}::${name}`;
+  const passedOn = reexportOf(macro);
+  if (!passedOn) way.steps.push(`add \`pub(crate) use ${name};\` below the macro`);
+  return pathTo(way, passedOn ?? { ...macro, visibility: "pub" });
+}
+
+/** What stands before the name of an item in an `impl`. The module of the `impl` is no part of its path. */
+function prefixOfMember(layout: Layout, way: Way, user: Site, item: Site, member: Binding): string {
+  if (!isVisible(way.from, member)) widen(way, [member], member);
+  if (isSameType(layout, user, item)) return user.unit.isMethod && item.unit.isMethod ? "self." : "Self::";
+  const type = typeOf(member.module, item.unit.owner);
+  return `${type ? pathTo(way, type) : item.unit.owner}::`;
 }
 
 /** Imports are not followed: the type is the nearest one of that name, or the only one in the crate. */
 function typeOf(near: Module, name: string): Binding | undefined {
-  const found: Binding[] = [];
-  const visit = (module: Module): void => {
-    for (const unit of module.file?.syntax.units ?? []) {
-      const isIt = unit.kind === "type" && unit.name === name && unit.owner === "" && unit.within === "";
-      if (isIt && unit.modules.join() === module.inline.join())
-        found.push({ module, name, visibility: unit.visibility });
-    }
-    module.children.forEach(visit);
-  };
-  visit(near.crate.root);
+  const found = typesOf(near.crate).get(name) ?? [];
   for (let module: Module | undefined = near; module; module = module.parent) {
     const nearest = found.find((binding) => binding.module === module);
     if (nearest) return nearest;
   }
   return found.length === 1 ? found[0] : undefined;
+}
+
+function typesOf(crate: Crate): Map<string, Binding[]> {
+  let types = typesByCrate.get(crate);
+  if (!types) {
+    const all = [...crate.modules.values()].flatMap((module) =>
+      (module.file?.syntax.units ?? [])
+        .filter((unit) => unit.kind === "type" && unit.within === "")
+        .map(({ modules, name, visibility }) => ({ module: inlineModule(module, modules), name, visibility })),
+    );
+    types = Map.groupBy(all, (type) => type.name);
+    typesByCrate.set(crate, types);
+  }
+  return types;
 }

@@ -1,6 +1,6 @@
 // A throwaway project with its own home and state, driven through the compiled program.
 
-import { afterEach } from "bun:test";
+import { afterEach, setDefaultTimeout } from "bun:test";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -11,6 +11,8 @@ const open = [];
 
 /** Call once at the top of a test file. Removing the state folder also makes the watcher leave. */
 export function cleanUpProjects() {
+  // These tests start many processes, which a busy machine can slow a hundredfold.
+  setDefaultTimeout(60_000);
   afterEach(() => {
     for (const folder of open.splice(0)) rmSync(folder, { recursive: true, force: true });
   });
