@@ -12,7 +12,7 @@ export const LIMITS = {
   foldersWithoutGit: 20_000,
   noteCharacters: 2000,
   placesPerItem: 3,
-  hookMs: 4 * SECOND,
+  hookMs: 3500,
   /** Harnesses give an end event one to two seconds. */
   endHookMs: 900,
   /** After this long a watcher counts as stuck, and the command does the work itself. */

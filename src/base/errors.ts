@@ -11,3 +11,6 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | null)?.code ?? "");
 }
+
+/** A session whose baseline is missing or damaged. Hooks answer it by taking a new one. */
+export class NoBaseline extends UserError {}

@@ -31,4 +31,6 @@ export interface Command {
   options: Record<string, Option>;
   /** Throws a UserError for exit 2. */
   run(invocation: Invocation): Promise<Outcome>;
+  /** Takes the place of exit 2, wrong arguments included. */
+  onError?(error: unknown): Promise<Outcome>;
 }

@@ -45,6 +45,8 @@ export interface Group {
   places: Place[];
   /** Set when most of the first place's file was copied from the second's. */
   partOfCopiedFile: boolean;
+  /** The same group as seen from another of its places, with figures and advice for that one. */
+  ledBy?(place: Place): Group;
 }
 
 export interface Findings {

@@ -1,0 +1,60 @@
+// Every threshold of the detector. docs/detection.md says how they work together.
+// A "weight" counts terms by rarity: a name that only two units use weighs about 1.
+
+export const DETECTION = {
+  /** One file counts at most this often towards a word's frequency, so a family of copies cannot pass for idiom. */
+  usesPerFile: 4,
+  /** A small project is weighed as if it had this many more units. */
+  assumedUnits: 1500,
+  localWeight: 0.15,
+  syntaxWeight: 0.2,
+  commonWeight: 0.25,
+  /** What a word still weighs when the same code has used it before. Tables repeat a few words. */
+  repeatShare: 0.4,
+
+  /** Candidates come from shared runs of this many terms, of at least this weight. */
+  gramLength: 3,
+  gramWeight: 0.8,
+  /** A word that weighs this much is a lead on its own. */
+  rareWeight: 0.68,
+  /** Postings that a search may visit for each term; what one term leaves is saved for the next. */
+  checkEffort: 160,
+  scanEffort: 16,
+  /** A search ends after this many candidates in a row have failed. */
+  patience: 6,
+
+  /** Whole units are alike from this similarity; below it they can only be the same job, or share a block. */
+  wholeSimilarity: 0.6,
+  /** The same job in other code needs this much agreement in name, signature and words. */
+  rewriteName: 0.6,
+  rewriteSignature: 0.5,
+  rewriteWords: 0.35,
+  /** Impls of one trait that share less than this are boilerplate. */
+  smallImpl: 6,
+  /** Shared runs join into one block across gaps of up to this many terms. */
+  blockGap: 14,
+  blockWeight: 3.5,
+  blockLines: 4,
+  /** A block that covers this share of a function's body restates that function. */
+  helperShare: 0.75,
+  /** A file counts as copied when this many of its units, making up this share of it, come from one other file. */
+  copiedFileUnits: 4,
+  copiedFileShare: 0.7,
+} as const;
+
+export const LINEAGE = {
+  /** Code is new when more than this share of its terms is absent from the baseline. */
+  newShare: 0.5,
+  newBlockShare: 0.65,
+  /** The shortest run of terms that shows descent: inside one unit, and from anywhere. */
+  runInPlace: 3,
+  runMoved: 4,
+  /** Moved runs count only where this many terms come from one old unit, or half of the new one. */
+  movedTerms: 12,
+  /** Gaps up to this long between old runs are edits, not new code. */
+  editLength: 3,
+  /** Two units this alike at the baseline were an old duplicate. */
+  oldDuplicateSimilarity: 0.8,
+  /** A copy that was told stays told while this share of its tokens is unchanged. */
+  toldSimilarity: 0.6,
+} as const;

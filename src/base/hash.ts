@@ -1,0 +1,25 @@
+// 32-bit hashing for words and sequences of words (FNV-1a on bytes, a multiply-and-shift mix on numbers).
+
+export const HASH_SEED: number = 0x811c9dc5 | 0;
+
+export function hashByte(hash: number, byte: number): number {
+  return Math.imul(hash ^ byte, 0x01000193);
+}
+
+/** Equal to what the lexer gives an identifier with this text. */
+export function hashText(text: string): number {
+  let hash = HASH_SEED;
+  for (const byte of Buffer.from(text)) hash = hashByte(hash, byte);
+  return hash;
+}
+
+export function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+export function hashRange(values: Int32Array, from: number, to: number): number {
+  let hash = HASH_SEED;
+  for (let at = from; at < to; at++) hash = mix(hash, values[at]);
+  return hash;
+}

@@ -1,0 +1,28 @@
+// Gets a request answered: by the watcher if there is one, else here.
+
+import type { Project } from "../files/project.ts";
+import type { Answer, Request } from "../session/request.ts";
+import { askWatcher } from "../watcher/client.ts";
+import type { Option } from "./command.ts";
+import { complain } from "./output.ts";
+
+export const DEFAULT_SESSION = "default";
+export const SESSION_OPTION: Option = { value: "ID", help: `The session (default: ${DEFAULT_SESSION})` };
+
+export async function ask(project: Project, request: Request): Promise<Answer> {
+  const quick = await askWatcher(project, request);
+  const answer = quick && !quick.isUnfinished ? { ...quick, wantsWatcher: false } : await answerHere(project, request);
+  if (answer.complaint) complain(answer.complaint);
+  return answer;
+}
+
+export async function answerHere(project: Project, request: Request): Promise<Answer> {
+  const [{ answer }, { withChecker }, { withProgress }] = await Promise.all([
+    import("../session/answer.ts"),
+    import("../session/queries.ts"),
+    import("./terminal.ts"),
+  ]);
+  return withProgress("scoring", (update) =>
+    withChecker(project, (checker) => answer(checker, request, "wait", update)),
+  );
+}

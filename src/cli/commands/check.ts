@@ -1,0 +1,29 @@
+// precedent check
+
+import { UserError } from "../../base/errors.ts";
+import { findProject } from "../../files/project.ts";
+import { ask, DEFAULT_SESSION, SESSION_OPTION } from "../ask.ts";
+import type { Command } from "../command.ts";
+
+export const command: Command = {
+  options: {
+    session: SESSION_OPTION,
+    base: { value: "REF", help: "Compare with the merge base of HEAD and this git revision; needs no session" },
+    format: { value: "FORMAT", choices: ["text", "json", "sarif"], help: "The output's form (default: text)" },
+    all: { help: "List every group and place, however long the note gets" },
+    "no-filter": { help: "Also list the groups that the filter model drops" },
+  },
+  async run({ folder, text, has }) {
+    const base = text("base");
+    if (base !== undefined && text("session") !== undefined)
+      throw new UserError("give `--base` or `--session`, not both");
+    const against = base === undefined ? { session: text("session") ?? DEFAULT_SESSION } : { base };
+    return ask(findProject(folder), {
+      kind: "check",
+      against,
+      format: text("format") ?? "text",
+      all: has("all"),
+      filter: !has("no-filter"),
+    });
+  },
+};

@@ -1,0 +1,18 @@
+// The watcher's process.
+
+import { findProject } from "../../files/project.ts";
+import { logError } from "../../store/log.ts";
+import { serve } from "../../watcher/server.ts";
+import type { Command } from "../command.ts";
+
+export const command: Command = {
+  options: {},
+  async run({ folder }) {
+    await serve(findProject(folder));
+    return {};
+  },
+  async onError(error) {
+    logError("watcher", error);
+    return { code: 2 };
+  },
+};

@@ -1,0 +1,30 @@
+// The texts of --help, made from what the commands declare.
+
+import type { Command, Option } from "./command.ts";
+import { COMMANDS } from "./registry.ts";
+
+export function programHelp(): string {
+  const commands = Object.entries(COMMANDS).flatMap(([name, { summary }]) => (summary ? [[name, summary]] : []));
+  return `Tells a coding agent where the Rust code that it just wrote already exists.
+
+Usage: precedent COMMAND [-C DIR] [OPTIONS]
+
+${table(commands)}
+
+\`precedent COMMAND --help\` lists a command's options, and \`precedent --version\` prints the version.
+`;
+}
+
+export function commandHelp(name: string, command: Command, common: Record<string, Option>): string {
+  const options = Object.entries({ ...command.options, ...common }).map(([key, { short, value, choices, help }]) => [
+    [short && `-${short},`, `--${key}`, choices?.join("|") ?? value].filter(Boolean).join(" "),
+    help,
+  ]);
+  const usage = ["precedent", name, command.operands?.usage, "[OPTIONS]"].filter(Boolean).join(" ");
+  return `${COMMANDS[name].summary ?? "For the program's own use"}.\n\nUsage: ${usage}\n\n${table(options)}\n`;
+}
+
+function table(rows: string[][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}

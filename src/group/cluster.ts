@@ -1,0 +1,122 @@
+// Gathers matches into clusters. Each has a leader that all its other places match, so likeness never chains.
+
+import { DETECTION, LINEAGE } from "../../config/detection.ts";
+import { addTo } from "../base/arrays.ts";
+import type { Site, Span, Unit } from "../code/unit.ts";
+import { isNewCode, type Novelty } from "../lineage/novelty.ts";
+import { findBlocks, overlaps } from "../match/blocks.ts";
+import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
+import { measure } from "../match/likeness.ts";
+import { Postings } from "../match/postings.ts";
+import { judge, type Match } from "../match/score.ts";
+import type { Search } from "../match/search.ts";
+import { findWholes } from "../match/wholes.ts";
+
+/** Matches that all have about the same copy. */
+export type Cluster = Match[];
+
+export interface ClusterOptions {
+  minScore: number;
+  /** Whether to look in test code too. */
+  tests: boolean;
+  /** Left out, all code is looked at; else only the new code. */
+  novelty?: Novelty;
+}
+
+interface Clustering extends ClusterOptions {
+  search: Search;
+  /** The code that is in a cluster as a subject already, and so needs no search of its own. */
+  covered: Map<Unit, Span[]>;
+}
+
+export function findClusters(corpus: Corpus, options: ClusterOptions): Cluster[] {
+  const { novelty, minScore, tests } = options;
+  // Ordered by the code itself, so that moving it does not change who leads.
+  const subjects = corpus.sites
+    .filter((site) => (!novelty || novelty.get(site.unit)?.fresh.includes(1)) && (tests || !corpus.layout.isTest(site)))
+    .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
+  if (subjects.length === 0) return [];
+  const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
+  const search = { corpus, postings: new Postings(corpus, subjects), effort, minScore };
+  const clustering: Clustering = { ...options, search, covered: new Map() };
+  const wholes = clusterWholes(clustering, subjects);
+  return withoutNested([...wholes, ...subjects.flatMap((site) => clusterBlocks(clustering, site))]);
+}
+
+function isSubject({ novelty }: Clustering, { site, span }: Fragment): boolean {
+  return !novelty || isNewCode(novelty, site.unit, span);
+}
+
+function clusterWholes(clustering: Clustering, subjects: Site[]): Cluster[] {
+  const { search, covered } = clustering;
+  const clusters: Cluster[] = [];
+  // A unit that has searched and found nothing cannot be found either.
+  const alone = new Set<Site>();
+  for (const site of subjects) {
+    if (covered.has(site.unit) || !isSubject(clustering, { site, span: site.unit })) continue;
+    const matches = findWholes(search, site, (other) => !alone.has(other));
+    if (matches.length > 0) clusters.push(gather(clustering, matches));
+    else alone.add(site);
+  }
+  return clusters;
+}
+
+function clusterBlocks(clustering: Clustering, site: Site): Cluster[] {
+  const { search, covered, novelty } = clustering;
+  const { unit } = site;
+  if (unit.kind !== "function" || covered.get(unit)?.includes(unit)) return [];
+  const wanted = novelty?.get(unit)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1);
+  const dropCovered = (): void => {
+    for (const span of covered.get(unit) ?? []) wanted.fill(0, span.from - unit.from, span.to - unit.from);
+  };
+  const accepts = (match: Match): boolean =>
+    isSubject(clustering, match.copy) &&
+    !covered.get(unit)?.some((span) => overlaps(span, match.copy.span)) &&
+    !(novelty && wasDuplicate(search.corpus, novelty, match));
+  dropCovered();
+  const clusters: Cluster[] = [];
+  for (const family of findBlocks(search, { site, isWanted: (at) => wanted[at - unit.from] === 1, accepts })) {
+    clusters.push(gather(clustering, family));
+    dropCovered();
+  }
+  return clusters;
+}
+
+/** Adding the same lines to both copies of an old duplicate, or bringing one in line, makes no new copy. */
+function wasDuplicate({ weights }: Corpus, novelty: Novelty, { copy, original }: Match): boolean {
+  const [a, b] = [copy.site, original.site].map((site) =>
+    novelty.has(site.unit) ? novelty.get(site.unit)?.ancestor : site,
+  );
+  if (!a || !b || copy.site === original.site || isNewCode(novelty, copy.site.unit, copy.site.unit)) return false;
+  return measure(weights, a.file.syntax, a.unit, b.file.syntax, b.unit).similarity >= LINEAGE.oldDuplicateSimilarity;
+}
+
+/** A further subject joins only if it matches the best original too; else it gets a search of its own. */
+function gather(clustering: Clustering, matches: Match[]): Cluster {
+  const { search, covered, minScore } = clustering;
+  const olds = matches.filter((match) => !isSubject(clustering, match.original));
+  const best = (olds.length > 0 ? olds : matches).reduce((a, b) => (b.score > a.score ? b : a));
+  const isAlike = ({ original, likeness }: Match): boolean =>
+    likeness.similarity === 1 || judge(search.corpus, original, best.original).score >= minScore;
+  const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
+  addTo(covered, best.copy.site.unit, best.copy.span);
+  for (const { copy, original } of cluster) {
+    if (copy.span !== best.copy.span) addTo(covered, copy.site.unit, copy.span);
+    if (isSubject(clustering, original)) addTo(covered, original.site.unit, original.span);
+  }
+  return cluster;
+}
+
+/** A copied function is one finding, with whatever items are nested in it. */
+function withoutNested(clusters: Cluster[]): Cluster[] {
+  const places = clusters.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)]);
+  const byFile = Map.groupBy(places, (place) => place.site.file);
+  const isNested = ({ site, span }: Fragment): boolean =>
+    site.unit.within !== "" &&
+    (byFile.get(site.file) ?? []).some(
+      (outer) => outer.span.startByte < span.startByte && span.endByte < outer.span.endByte,
+    );
+  return clusters.filter(
+    (cluster) => !isNested(cluster[0].copy) || !cluster.every((match) => isNested(match.original)),
+  );
+}

@@ -1,0 +1,133 @@
+// Compares two places token by token: the type of copy, the overlap, and one line on what differs.
+
+import { align } from "../base/align.ts";
+import type { CopyType } from "../code/findings.ts";
+import type { Fragment } from "../match/corpus.ts";
+import { type Spelling, spellingOf } from "../rust/spelling.ts";
+
+export interface Comparison {
+  type: CopyType;
+  overlap: number;
+  tokens: number;
+  difference: string | undefined;
+}
+
+/** Tokens of the copy, and the original's in their place. */
+interface Edit {
+  from: number;
+  to: number;
+  oldFrom: number;
+  oldTo: number;
+}
+
+const SHOWN_RENAMES = 3;
+const SHOWN_EDITS = 2;
+const EXCERPT_LENGTH = 36;
+/** Edits this close together read better as one. */
+const NEAR = 2;
+
+export function compareSpelling(copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
+  const [a, b] = [copy, original].map(({ site, span }) => spellingOf(site.file.syntax, site.unit, span));
+  const tokens = a.hashes.length;
+  const renames = renamesBetween(a, b);
+  if (renames?.length === 0) return { type: 1, overlap: 1, tokens, difference: undefined };
+  const edits = renames ? [] : editsBetween(a, b);
+  const changed = edits.reduce((sum, edit) => sum + (isRename(a, b, edit) ? 0 : sizeOf(edit)), 0);
+  const overlap = renames ? 1 : Math.min(0.99, Math.round(100 * (1 - changed / (tokens + b.hashes.length))) / 100);
+  if (renames)
+    return {
+      type: 2,
+      overlap,
+      tokens,
+      difference: listed(
+        renames.map((at) => swap(a, b, { from: at, to: at + 1, oldFrom: at, oldTo: at + 1 })),
+        SHOWN_RENAMES,
+      ),
+    };
+  if (isRewrite) return { type: 4, overlap, tokens, difference: undefined };
+  const telling = joined(edits).sort(
+    (x, y) => Number(isRename(a, b, x)) - Number(isRename(a, b, y)) || sizeOf(y) - sizeOf(x),
+  );
+  return {
+    type: 3,
+    overlap,
+    tokens,
+    difference: listed(
+      telling.map((edit) => swap(a, b, edit)),
+      SHOWN_EDITS,
+    ),
+  };
+}
+
+/** The first use of each changed name, if the two differ in nothing but consistently changed names. */
+function renamesBetween(a: Spelling, b: Spelling): number[] | undefined {
+  if (a.hashes.length !== b.hashes.length) return undefined;
+  const renamed = new Map<number, number>();
+  const firstUses: number[] = [];
+  for (let at = 0; at < a.hashes.length; at++) {
+    if (a.hashes[at] === b.hashes[at]) continue;
+    const known = renamed.get(a.hashes[at]);
+    if (!a.isName[at] || !b.isName[at] || (known !== undefined && known !== b.hashes[at])) return undefined;
+    if (known === undefined) firstUses.push(at);
+    renamed.set(a.hashes[at], b.hashes[at]);
+  }
+  return firstUses;
+}
+
+function editsBetween(a: Spelling, b: Spelling): Edit[] {
+  const length = a.hashes.length;
+  const partners = new Int32Array(length);
+  align(a.hashes, length, b.hashes, b.hashes.length, partners);
+  const edits: Edit[] = [];
+  for (let to = 0, from = 0, oldFrom = 0; to <= length; to++) {
+    const oldTo = to < length ? partners[to] : b.hashes.length;
+    if (oldTo < 0) continue;
+    if (to > from || oldTo > oldFrom) edits.push({ from, to, oldFrom, oldTo });
+    from = to + 1;
+    oldFrom = oldTo + 1;
+  }
+  return edits;
+}
+
+function joined(edits: Edit[]): Edit[] {
+  const result: Edit[] = [];
+  for (const edit of edits) {
+    const last = result.at(-1);
+    if (last && edit.from - last.to <= NEAR && sizeOf(last) + sizeOf(edit) > 4)
+      result[result.length - 1] = { ...last, to: edit.to, oldTo: edit.oldTo };
+    else result.push(edit);
+  }
+  return result;
+}
+
+function sizeOf({ from, to, oldFrom, oldTo }: Edit): number {
+  return to - from + oldTo - oldFrom;
+}
+
+function isRename(a: Spelling, b: Spelling, edit: Edit): boolean {
+  return edit.to - edit.from === 1 && sizeOf(edit) === 2 && a.isName[edit.from] === 1 && b.isName[edit.oldFrom] === 1;
+}
+
+function swap(a: Spelling, b: Spelling, { from, to, oldFrom, oldTo }: Edit): string {
+  if (oldFrom === oldTo) return `adds ${excerpt(a.text(from, to), 0)}`;
+  if (from === to) return `lacks ${excerpt(b.text(oldFrom, oldTo), 0)}`;
+  const [mine, theirs] = [a.text(from, to), b.text(oldFrom, oldTo)];
+  let common = 0;
+  while (common < mine.length && mine[common] === theirs[common]) common++;
+  // Two long messages may only part ways near their end.
+  const skipped = common > EXCERPT_LENGTH / 2 ? common - EXCERPT_LENGTH / 4 : 0;
+  return `${excerpt(mine, skipped)} for ${excerpt(theirs, skipped)}`;
+}
+
+function excerpt(text: string, from: number): string {
+  const shown = text
+    .slice(from, from + EXCERPT_LENGTH)
+    .toWellFormed()
+    .replaceAll("`", "'");
+  return `\`${from > 0 ? "…" : ""}${shown}${text.length > from + EXCERPT_LENGTH ? "…" : ""}\``;
+}
+
+function listed(phrases: string[], most: number): string {
+  const distinct = [...new Set(phrases)];
+  return distinct.slice(0, most).join("; ") + (distinct.length > most ? `; and ${distinct.length - most} more` : "");
+}

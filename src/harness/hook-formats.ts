@@ -1,0 +1,36 @@
+// Translates the JSON of Claude Code and Codex, which send the same events and differ in how a note is returned.
+
+import type { HookRequest } from "../session/request.ts";
+
+export type JsonHarness = "claude-code" | "codex";
+
+const EVENTS = new Map<unknown, HookRequest["event"]>([
+  ["SessionStart", "start"],
+  ["Stop", "stop"],
+  ["SessionEnd", "end"],
+]);
+
+export function isJsonHarness(name: string): name is JsonHarness {
+  return name === "claude-code" || name === "codex";
+}
+
+/** Undefined for an event that is none of our business. Throws on what is no event at all. */
+export function eventFromJson(text: string): { folder: string | undefined; request: HookRequest } | undefined {
+  const { hook_event_name, session_id: session, cwd: folder, stop_hook_active } = JSON.parse(text);
+  const event = EVENTS.get(hook_event_name);
+  if (!event) return undefined;
+  if (typeof session !== "string" || session === "" || (folder !== undefined && typeof folder !== "string")) {
+    throw new Error(`a ${hook_event_name} event lacks its session_id or cwd`);
+  }
+  return { folder, request: { kind: "hook", event, session, continued: stop_hook_active === true, print: false } };
+}
+
+/** Asks for one more turn, and shows the person the note too. */
+export function replyFor(harness: JsonHarness, note: string): string {
+  // Claude Code shows a `block` as a hook error; Codex knows nothing else, and rejects unknown keys.
+  const turn =
+    harness === "codex"
+      ? { decision: "block", reason: note }
+      : { hookSpecificOutput: { hookEventName: "Stop", additionalContext: note } };
+  return `${JSON.stringify({ ...turn, systemMessage: note })}\n`;
+}

@@ -1,0 +1,29 @@
+// Runs one hook event. The work happens in another process, so that this one can always keep its deadline.
+
+import { SELF } from "../base/build.ts";
+import { findProject, type Project } from "../files/project.ts";
+import type { Answer, HookRequest } from "../session/request.ts";
+import { askWatcher } from "../watcher/client.ts";
+
+const REMEMBER_WAIT_MS = 500;
+
+/** The note, or the empty string. */
+export async function runHook(folder: string, request: HookRequest): Promise<string> {
+  const project = findProject(folder);
+  // Such as a home folder, where an agent may well be started, and which nobody wants crawled.
+  if (project.kind === "folder") return "";
+  const quick = await askWatcher(project, request);
+  const { output = "", complaint, remember } = quick && !quick.isUnfinished ? quick : await askChild(project, request);
+  if (complaint) throw new Error(complaint);
+  if (!remember) return "";
+  // A note that cannot be remembered would come back at every stop.
+  const { replaceMemory } = await import("../store/sessions.ts");
+  return replaceMemory(project.root, request.session, remember.from, remember.to, REMEMBER_WAIT_MS) ? output : "";
+}
+
+/** A late child runs on, so that its baseline or its index is there for the next stop. */
+async function askChild({ root }: Project, request: HookRequest): Promise<Answer> {
+  const command = [...SELF, "serve-request", "-C", root, JSON.stringify(request)];
+  const child = Bun.spawn(command, { stdio: ["ignore", "pipe", "ignore"], detached: true });
+  return child.stdout.json();
+}

@@ -1,0 +1,158 @@
+// Finds the blocks of a function that stand elsewhere too.
+
+import { DETECTION } from "../../config/detection.ts";
+import { Flag } from "../code/statements.ts";
+import { Term } from "../code/terms.ts";
+import type { Site, Span } from "../code/unit.ts";
+import { type Chain, findChains } from "./chains.ts";
+import { sizeOf } from "./corpus.ts";
+import { type Pairs, pairTerms } from "./pairing.ts";
+import { judge, type Match } from "./score.ts";
+import type { Search } from "./search.ts";
+import { type Block, snap } from "./snap.ts";
+
+type Range = Pick<Span, "from" | "to">;
+
+export interface BlockQuery {
+  site: Site;
+  /** Whether a term is one to look for. Its answers may change between one family and the next. */
+  isWanted(at: number): boolean;
+  /** The caller's own objections to a match. */
+  accepts(match: Match): boolean;
+}
+
+/** Terms around a chain that may belong to its first and last statement. */
+const MARGIN = 24;
+/** What an unmatched or unwanted term costs a block, as a share of what a matched one brings. */
+const MISMATCH_COST = 0.8;
+/** A further place joins a family when it covers this share of the block. */
+const FAMILY_SHARE = 0.6;
+
+/** Yields one family at a time: matches for about the same block of the function, the strongest first. */
+export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[]> {
+  const chains = findChains(search, query.site, query.isWanted);
+  const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);
+  let failures = 0;
+  for (const chain of chains) {
+    if (!isMostlyWanted(query, chain)) continue;
+    const lead = matchAlong(search, query, chain, firstRepeat(query, chain));
+    if (lead) yield familyOf(search, query, lead, chains);
+    else if (++failures >= patience) return;
+  }
+}
+
+function isMostlyWanted(query: BlockQuery, { from, to }: Range): boolean {
+  let wanted = 0;
+  for (let at = from; at < to; at++) if (query.isWanted(at) && ++wanted >= Math.min(24, (to - from) / 2)) return true;
+  return false;
+}
+
+/** Code that repeats itself back to back gives a chain over all of its repeats; one of them is the block. */
+function firstRepeat(query: BlockQuery, chain: Chain): Range {
+  let from = chain.from;
+  while (!query.isWanted(from)) from++;
+  const period = chain.other === query.site ? Math.abs(chain.runs[0].shift) : Number.POSITIVE_INFINITY;
+  const margin = Math.min(MARGIN, period >> 2);
+  return { from: from - margin, to: Math.min(chain.to, from + period) + margin };
+}
+
+function familyOf(search: Search, query: BlockQuery, lead: Match, chains: Chain[]): Match[] {
+  const block = lead.copy.span;
+  const family = [lead];
+  const taken = new Map<Site, Span[]>([[lead.original.site, [lead.original.span]]]);
+  let failures = 0;
+  const near = chains
+    .map((chain) => ({ chain, covered: coverage(chain, block) }))
+    .filter(({ covered }) => covered >= sizeOf(block) / 4);
+  for (const { chain } of near.sort((a, b) => b.covered - a.covered)) {
+    const spans = taken.get(chain.other) ?? [];
+    const there = counterpart(chain, block);
+    const middle = (there.from + there.to) >> 1;
+    if (spans.some((span) => span.from <= middle && middle < span.to)) continue;
+    const match = matchAlong(search, query, chain, block);
+    if (
+      match &&
+      sizeOf(match.copy.span) >= FAMILY_SHARE * sizeOf(block) &&
+      !spans.some((span) => overlaps(span, match.original.span))
+    ) {
+      family.push(match);
+      taken.set(chain.other, [...spans, match.original.span]);
+      failures = 0;
+    } else if (++failures >= DETECTION.patience) break;
+  }
+  return family;
+}
+
+export function overlaps(a: Range, b: Range): boolean {
+  return a.from < b.to && b.from < a.to;
+}
+
+/** How many terms of the range the chain's runs hold. */
+function coverage(chain: Chain, range: Range): number {
+  if (!overlaps(chain, range)) return 0;
+  return chain.runs.reduce(
+    (sum, run) => sum + Math.max(0, Math.min(run.to, range.to) - Math.max(run.from, range.from)),
+    0,
+  );
+}
+
+/** Where the chain puts the range in the other function. */
+function counterpart({ runs }: Chain, range: Range): Range {
+  const first = runs.find((run) => run.to > range.from) ?? runs[0];
+  const last = runs.findLast((run) => run.from < range.to) ?? first;
+  return { from: range.from + first.shift, to: range.to + last.shift };
+}
+
+/** The best pair of blocks within `range` and its counterpart, if it is worth reporting. */
+function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Range): Match | undefined {
+  const { site } = query;
+  const { other } = chain;
+  const here = inBody(site, range, 0);
+  const rough = snapMatched(
+    search,
+    site,
+    here,
+    pair(site, here, other, inBody(other, counterpart(chain, here), 4)),
+    "inA",
+    query.isWanted,
+  );
+  if (!rough) return undefined;
+  const there = inBody(other, counterpart(chain, rough), MARGIN / 2);
+  if (other === site && chain.runs[0].shift > 0) there.from = Math.max(there.from, rough.to);
+  else if (other === site) there.to = Math.min(there.to, rough.from);
+  const original = snapMatched(search, other, there, pair(site, rough, other, there), "inB", () => true);
+  const copy = original && snapMatched(search, site, rough, pair(site, rough, other, original), "inA", query.isWanted);
+  if (!original || !copy || (copy.flags | original.flags) & Flag.Allowed) return undefined;
+  const match = judge(search.corpus, { site, span: copy }, { site: other, span: original });
+  return match.score >= search.minScore && query.accepts(match) ? match : undefined;
+}
+
+function inBody({ unit }: Site, range: Range, margin: number): Range {
+  const from = Math.max(unit.body, range.from - margin);
+  return { from, to: Math.max(from, Math.min(unit.to, range.to + margin)) };
+}
+
+function pair(a: Site, inA: Range, b: Site, inB: Range): Pairs {
+  return pairTerms(a.file.syntax, inA.from, inA.to, b.file.syntax, inB.from, Math.max(inB.from, inB.to));
+}
+
+function snapMatched(
+  search: Search,
+  site: Site,
+  { from, to }: Range,
+  pairs: Pairs,
+  side: "inA" | "inB",
+  isWanted: (at: number) => boolean,
+): Block | undefined {
+  if (to <= from) return undefined;
+  const { syntax } = site.file;
+  const matched = pairs[side];
+  const gainBefore = new Float32Array(to - from + 1);
+  for (let at = from, next = 0; at < to; at++) {
+    const isMatched = next < pairs.count && matched[next] === at;
+    if (isMatched) next++;
+    const weight = syntax.kinds[at] === Term.Local ? 0 : search.corpus.weights.of(syntax, at);
+    gainBefore[at - from + 1] = gainBefore[at - from] + (isMatched && isWanted(at) ? weight : -MISMATCH_COST * weight);
+  }
+  return snap(site, from, to, gainBefore);
+}

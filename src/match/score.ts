@@ -1,0 +1,50 @@
+// Gives a pair its score: how likely a reviewer is to ask for the two to be merged.
+
+import { DETECTION } from "../../config/detection.ts";
+import { HIDDEN_SCORE, SCORE } from "../../config/score.ts";
+import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
+import { type Features, featuresOf, linesOf, nameLikeness } from "./features.ts";
+import { type Likeness, measure } from "./likeness.ts";
+import { ruleAgainst } from "./rules.ts";
+
+export interface Match {
+  copy: Fragment;
+  original: Fragment;
+  likeness: Likeness;
+  features: Features;
+  /** The rule that holds the score down, if one does. */
+  rule: string | undefined;
+  score: number;
+}
+
+const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
+
+export function judge(corpus: Corpus, copy: Fragment, original: Fragment): Match {
+  const likeness = measure(corpus.weights, copy.site.file.syntax, copy.span, original.site.file.syntax, original.span);
+  const features = featuresOf(corpus, copy, original, likeness);
+  const match: Match = { copy, original, likeness, features, rule: undefined, score: 0 };
+  if (!isDuplicate(corpus, match)) return match;
+  let sum = 0;
+  for (const name of FEATURE_NAMES) sum += SCORE[name] * features[name];
+  match.score = 1 / (1 + Math.exp(-sum));
+  if (match.score > HIDDEN_SCORE) match.rule = ruleAgainst(corpus, match);
+  if (match.rule) match.score = HIDDEN_SCORE;
+  return match;
+}
+
+/** Whether the pair is a copy or a rewrite at all, whatever its worth. */
+function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
+  if (!isWhole(copy) || !isWhole(original)) {
+    const isLongEnough = Math.max(linesOf(copy.span), linesOf(original.span)) >= DETECTION.blockLines;
+    return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
+  }
+  if (likeness.similarity >= DETECTION.wholeSimilarity) return true;
+  const [a, b] = [copy.site, original.site];
+  if (a.unit.kind !== "function" || a.unit.isTestCase || nameLikeness(a.unit, b.unit) < DETECTION.rewriteName)
+    return false;
+  const signature = measure(corpus.weights, a.file.syntax, { from: a.unit.from, to: a.unit.body }, b.file.syntax, {
+    from: b.unit.from,
+    to: b.unit.body,
+  });
+  return signature.overlap >= DETECTION.rewriteSignature && likeness.wordSimilarity >= DETECTION.rewriteWords;
+}

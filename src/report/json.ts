@@ -1,0 +1,25 @@
+// Findings as JSON. Fields may be added, but none changes its meaning without a new version.
+
+import type { Findings } from "../code/findings.ts";
+
+export function renderJson({ groups }: Pick<Findings, "groups">): string {
+  const rendered = groups.map((group) => ({
+    id: group.id,
+    type: group.type,
+    overlap: group.overlap,
+    tokens: group.tokens,
+    advice: group.advice,
+    score: group.score,
+    difference: group.difference,
+    places: group.places.map((place) => ({
+      path: place.path,
+      start_line: place.startLine,
+      end_line: place.endLine,
+      name: place.name,
+      new: place.isNew,
+      kind: place.kind,
+      test: place.isTest,
+    })),
+  }));
+  return `${JSON.stringify({ version: 1, groups: rendered })}\n`;
+}

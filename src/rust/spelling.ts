@@ -1,0 +1,51 @@
+// Every token of a stretch of code, for comparing two places to the letter.
+
+import { hashText } from "../base/hash.ts";
+import type { Span, Syntax, Unit } from "../code/unit.ts";
+import { KEYWORD_TEXT, Word } from "./keywords.ts";
+import { lex } from "./lexer.ts";
+import { isCloser, Kind, Tokens } from "./tokens.ts";
+
+export interface Spelling {
+  /** Literals are hashed without white space and without the names in `{name}`. */
+  hashes: Int32Array;
+  /** 1 for a name that is no keyword. */
+  isName: Uint8Array;
+  /** The text from token `from` up to token `to`, on one line. */
+  text(from: number, to: number): string;
+}
+
+const OWN_NAME = hashText("<itself>");
+const tokens = new Tokens();
+
+/** Leaves out what says nothing about being a copy: visibility, trailing commas and the unit's own name. */
+export function spellingOf({ source }: Syntax, unit: Unit, span: Span): Spelling {
+  const bytes = Buffer.from(source.buffer, source.byteOffset + span.startByte, span.endByte - span.startByte);
+  lex(bytes, tokens);
+  const { kinds, count } = tokens;
+  const ownName = span === unit ? hashText(unit.name) : 0;
+  const hashes = new Int32Array(count);
+  const isName = new Uint8Array(count);
+  const places = new Int32Array(2 * count);
+  let length = 0;
+  for (let at = 0; at < count; at++) {
+    const hash = tokens.hashes[at];
+    if (tokens.isWord(at, Word.pub)) {
+      const isRestricted = kinds[at + 1] === Kind.OpenParen && KEYWORD_TEXT.has(tokens.hashes[at + 2]);
+      while (isRestricted && at < count && kinds[at] !== Kind.CloseParen) at++;
+    } else if (
+      kinds[at] !== Kind.Comma ||
+      !(isCloser(kinds[at + 1]) || (at > 0 && kinds[at - 1] === Kind.CloseBrace))
+    ) {
+      hashes[length] = hash === ownName ? OWN_NAME : hash;
+      isName[length] = kinds[at] === Kind.Word && !KEYWORD_TEXT.has(hash) ? 1 : 0;
+      places[2 * length] = tokens.starts[at];
+      places[2 * length++ + 1] = tokens.ends[at];
+    }
+  }
+  return {
+    hashes: hashes.subarray(0, length),
+    isName,
+    text: (from, to) => bytes.toString("utf8", places[2 * from], places[2 * to - 1]).replace(/\s+/g, " "),
+  };
+}

@@ -1,0 +1,148 @@
+// From a file's bytes to its units. Source text never causes a failure: at worst the file is skipped, with a reason.
+
+import { DETECTION } from "../../config/detection.ts";
+import { LIMITS } from "../../config/limits.ts";
+import { hashRange, mix } from "../base/hash.ts";
+import { COLUMNS } from "../code/statements.ts";
+import { Term } from "../code/terms.ts";
+import type { Syntax, Unit } from "../code/unit.ts";
+import { pairBrackets } from "./brackets.ts";
+import { saysItIsGenerated } from "./generated.ts";
+import { lex } from "./lexer.ts";
+import { type Item, outlineOf } from "./outline.ts";
+import { addStatements } from "./statements.ts";
+import { forEachPart, Terms } from "./terms.ts";
+import { Tokens } from "./tokens.ts";
+
+const tokens = new Tokens();
+const terms = new Terms();
+
+/** `loadParser` must have finished. */
+export function readSyntax(source: Uint8Array): Syntax {
+  if (source.includes(0)) return skippedSyntax("not UTF-8 text");
+  if (!lex(source, tokens)) lex(source, tokens, true);
+  if (saysItIsGenerated(tokens.source)) return skippedSyntax("generated");
+  if (pairBrackets(tokens) > LIMITS.nesting) return skippedSyntax(`brackets nested deeper than ${LIMITS.nesting}`);
+  const { items, declarations, reexports, cfgs } = outlineOf(tokens);
+  terms.reset(tokens);
+  const rows: number[] = [];
+  const units = items.map((item, index) => unitOf(item, nestedIn(items, index), rows));
+  if (tokens.count > 0) units.push(unitOf(wholeFile(), items, rows));
+  const words = terms.words.slice(0, terms.count);
+  const kinds = terms.kinds.slice(0, terms.count);
+  return {
+    source,
+    lines: tokens.lineCount,
+    units,
+    declarations,
+    reexports,
+    cfgs,
+    skipped: undefined,
+    words,
+    details: terms.details.slice(0, terms.count),
+    kinds,
+    statements: new Int32Array(rows),
+    vocabulary: vocabularyOf(units, words, kinds),
+  };
+}
+
+export function skippedSyntax(reason: string): Syntax {
+  const none = new Int32Array(0);
+  const empty = new Uint8Array(0);
+  return {
+    source: empty,
+    lines: 0,
+    units: [],
+    declarations: [],
+    reexports: [],
+    cfgs: [],
+    skipped: reason,
+    words: none,
+    details: none,
+    kinds: empty,
+    statements: none,
+    vocabulary: none,
+  };
+}
+
+function nestedIn(items: Item[], index: number): Item[] {
+  let end = index + 1;
+  while (end < items.length && items[end].first < items[index].end) end++;
+  return items.slice(index + 1, end);
+}
+
+/** What is left of it, once the items are taken out, is the stray unit. */
+function wholeFile(): Item {
+  const scope = { modules: [], owner: "", trait: "", within: "", cfgs: [], isAllowed: false };
+  const bounds = { first: 0, name: -1, body: 0, end: tokens.count };
+  return { kind: "stray", scope, visibility: "", isMethod: false, isTestCase: false, ...bounds };
+}
+
+/** Nested items are units of their own, so each term belongs to one unit. */
+function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
+  const isNamed = item.name >= 0;
+  const own: number[] = [];
+  let at = item.name + 1;
+  for (const inner of nested) {
+    if (inner.first > at) own.push(at, inner.first);
+    at = Math.max(at, inner.end);
+  }
+  own.push(at, item.end);
+  const from = terms.count;
+  const firstStatement = rows.length / COLUMNS;
+  for (let index = 0; index < own.length; index += 2) {
+    terms.add(tokens, own[index], own[index + 1], isNamed ? tokens.hashes[item.name] : 0);
+  }
+  const to = terms.count;
+  const isOwn = (token: number): boolean => !nested.some((inner) => inner.first <= token && token < inner.end);
+  for (let index = 0; item.kind === "function" && index < own.length; index += 2) {
+    addStatements(rows, tokens, terms, Math.max(own[index], item.body), own[index + 1], isOwn);
+  }
+  const nameWords: number[] = [];
+  if (isNamed) forEachPart(tokens, item.name, (hash) => nameWords.push(hash));
+  const { modules, owner, trait, within, cfgs, isAllowed } = item.scope;
+  return {
+    from,
+    to,
+    startByte: tokens.starts[item.first],
+    endByte: tokens.ends[item.end - 1],
+    startLine: tokens.lines[item.first],
+    endLine: tokens.endLine(item.end - 1),
+    kind: item.kind,
+    name: isNamed ? tokens.text(item.name) : "",
+    modules,
+    owner,
+    trait,
+    within,
+    visibility: item.visibility,
+    cfgs,
+    isMethod: item.isMethod,
+    isTestCase: item.isTestCase,
+    isAllowed,
+    body: isNamed && item.body < item.end && isOwn(item.body) ? terms.before[item.body] : from,
+    firstStatement,
+    endStatement: rows.length / COLUMNS,
+    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    nameWords,
+  };
+}
+
+function vocabularyOf(units: Unit[], words: Int32Array, kinds: Uint8Array): Int32Array {
+  const vocabulary: number[] = [];
+  const mask = 2 ** Math.ceil(Math.log2(words.length * 2 + 2)) - 1;
+  const slotWords = new Int32Array(mask + 1);
+  const lastUsers = new Int32Array(mask + 1);
+  const users = new Int32Array(mask + 1);
+  units.forEach((unit, index) => {
+    for (let at = unit.from; at < unit.to && unit.kind !== "stray"; at++) {
+      if (kinds[at] < Term.Name) continue;
+      let slot = words[at] & mask;
+      while (users[slot] > 0 && slotWords[slot] !== words[at]) slot = (slot + 1) & mask;
+      if (users[slot] > 0 && lastUsers[slot] === index) continue;
+      slotWords[slot] = words[at];
+      lastUsers[slot] = index;
+      if (++users[slot] <= DETECTION.usesPerFile) vocabulary.push(words[at]);
+    }
+  });
+  return new Int32Array(vocabulary);
+}

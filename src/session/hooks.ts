@@ -1,0 +1,81 @@
+// What the hooks add to start, check and end: each copy is told once, and a session outlives its harness.
+
+import { NoBaseline } from "../base/errors.ts";
+import type { Findings, Group } from "../code/findings.ts";
+import { applyFilter } from "../filter/filter.ts";
+import { renderNote } from "../note/note.ts";
+import { logError } from "../store/log.ts";
+import { removeSession, replaceMemory, type Session } from "../store/sessions.ts";
+import type { Checker } from "./checker.ts";
+import { hasRust, startSession, suspend, takeBaseline } from "./lifecycle.ts";
+import { type Answer, type HookRequest, listCommandFor } from "./request.ts";
+import { type News, newsIn } from "./told.ts";
+import type { View } from "./workspace.ts";
+
+const CLOSING_LINE = "You may reuse the existing code, merge the copies, or leave them as they are.";
+const PRINT_CLOSING_LINE = `${CLOSING_LINE} Then close with your full answer to the task: only your last message is printed.`;
+/** A session's time of last use decides when it is collected; once an hour is exact enough, and saves a write. */
+const TOUCH_MS = 60 * 60 * 1000;
+
+export async function answerHook(checker: Checker, request: HookRequest): Promise<Answer> {
+  const { workspace } = checker;
+  if (request.event === "start") return { wantsWatcher: await startSession(checker, request.session) };
+  try {
+    const session = checker.session(request.session);
+    if (request.event === "end")
+      return session && !session.isSuspended ? await workspace.withView((view) => end(checker, session, view)) : {};
+    if (!session || session.isSuspended) return { wantsWatcher: await startSession(checker, request.session) };
+    return await workspace.withView(async (view) => ({
+      ...(await stop(checker, session, view, request)),
+      wantsWatcher: hasRust(view),
+    }));
+  } catch (error) {
+    if (!(error instanceof NoBaseline)) throw error;
+    logError(`hook in ${workspace.project.root}`, error);
+    removeSession(workspace.project.root, request.session);
+    return request.event === "stop" ? { wantsWatcher: await takeBaseline(workspace, request.session) } : {};
+  }
+}
+
+/** Hooks never wait for the model: a group without a score is shown. */
+export async function shownBy(checker: Checker, session: Session, view: View): Promise<Findings> {
+  const findings = await checker.sinceStart(session, view);
+  return view.settings.filter ? (await applyFilter(findings, "ready")).findings : findings;
+}
+
+async function newsFor(checker: Checker, session: Session, view: View): Promise<News> {
+  return newsIn(await shownBy(checker, session, view), session.memory.told);
+}
+
+async function stop(checker: Checker, session: Session, view: View, request: HookRequest): Promise<Answer> {
+  const { name, memory } = session;
+  const { groups, told, toldAfterwards } = await newsFor(checker, session, view);
+  if (groups.length > 0 && !request.continued) {
+    const closingLine = request.print ? PRINT_CLOSING_LINE : CLOSING_LINE;
+    const output = renderNote(groups, {
+      since: "this session",
+      listCommand: listCommandFor({ session: name }),
+      closingLine,
+    });
+    return { output, remember: { from: memory, to: { ...memory, told: toldAfterwards } } };
+  }
+  if (!Bun.deepEquals(told, memory.told) || Date.now() - session.used > TOUCH_MS) {
+    replaceMemory(checker.workspace.project.root, name, memory, { ...memory, told });
+  }
+  return {};
+}
+
+async function end(checker: Checker, session: Session, view: View): Promise<Answer> {
+  suspend(checker.workspace, session, view);
+  const untold = (await newsFor(checker, session, view)).groups.map(untoldLine);
+  if (untold.length > 0)
+    replaceMemory(checker.workspace.project.root, session.name, session.memory, { ...session.memory, untold });
+  return {};
+}
+
+export function untoldLine({ places }: Group): string {
+  return places
+    .slice(0, 2)
+    .map(({ path, startLine, name }) => `${path}:${startLine} \`${name}\``)
+    .join(" ≈ ");
+}

@@ -1,0 +1,51 @@
+// A work tree's state file: its sessions, and the source text of their baselines. Unlike a cache, it cannot be rebuilt.
+
+import type { Database } from "bun:sqlite";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { NoBaseline, UserError } from "../base/errors.ts";
+import { writeAtomically } from "./atomic.ts";
+import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
+import { projectFolder } from "./home.ts";
+import { logError } from "./log.ts";
+
+/** A change to the tables, or to the JSON in them, needs a new version and a migration here. */
+const FORMAT = 1;
+const TABLES = `
+  CREATE TABLE sessions (name TEXT PRIMARY KEY, used INTEGER NOT NULL, suspended INTEGER NOT NULL,
+    sum TEXT NOT NULL, memory TEXT NOT NULL, baseline TEXT NOT NULL);
+  CREATE TABLE sources (id TEXT PRIMARY KEY, deflated INTEGER NOT NULL, data BLOB NOT NULL)`;
+const WAIT_MS = 3000;
+
+/** Names the work tree, so that the folder can be collected once that is gone. */
+export const ROOT_FILE = "root";
+export const STATE_FILE = "state.db";
+
+/** Undefined if there is no state. Throws NoBaseline, and clears the way for a new one, if it is damaged. */
+export function readState<T>(root: string, work: (database: Database) => T): T | undefined {
+  return existsSync(join(projectFolder(root), STATE_FILE)) ? open(root, WAIT_MS, work) : undefined;
+}
+
+/** All of `work` reaches the disk, or none of it. */
+export function changeState<T>(root: string, work: (database: Database) => T, waitMs: number = WAIT_MS): T {
+  const rootFile = join(projectFolder(root), ROOT_FILE);
+  if (!existsSync(rootFile)) writeAtomically(rootFile, root);
+  return open(root, waitMs, (database) => database.transaction(() => work(database)).immediate());
+}
+
+function open<T>(root: string, waitMs: number, work: (database: Database) => T): T {
+  const path = join(projectFolder(root), STATE_FILE);
+  try {
+    return withDatabase(path, waitMs, (database) => {
+      const format = ensureTables(database, FORMAT, TABLES);
+      if (format !== FORMAT)
+        throw new UserError(`${path} has format ${format}, from a newer Precedent; upgrade, or remove that file`);
+      return work(database);
+    });
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    logError(`state of ${root}`, error);
+    removeDatabase(path);
+    throw new NoBaseline("this project's baselines were damaged and are gone; run `precedent start` to take a new one");
+  }
+}

@@ -1,0 +1,106 @@
+// A file's syntax as bytes. The large parts are typed arrays, which are used where they lie, without decoding.
+
+import type { Syntax, Unit } from "../code/unit.ts";
+
+const NUMBER_ARRAYS = ["words", "details", "statements", "vocabulary"] as const;
+
+/** Field names would be most of the text, so a unit is stored as the list of its values. */
+type Row = Unit[keyof Unit][];
+
+export function encodeSyntax(syntax: Syntax): Uint8Array[] {
+  const { lines, units, declarations, reexports, cfgs, skipped } = syntax;
+  const outline = Buffer.from(
+    JSON.stringify({ lines, rows: units.map(rowOf), declarations, reexports, cfgs, skipped }),
+  );
+  const numbers = NUMBER_ARRAYS.map(
+    (name) => new Uint8Array(syntax[name].buffer, syntax[name].byteOffset, syntax[name].byteLength),
+  );
+  const parts = [...numbers, syntax.kinds, syntax.source, outline];
+  return [new Uint8Array(Int32Array.from(parts, (part) => part.length).buffer), ...parts];
+}
+
+/** `bytes` must start at a multiple of four in their buffer. */
+export function decodeSyntax(bytes: Uint8Array): Syntax {
+  const lengths = new Int32Array(bytes.buffer, bytes.byteOffset, NUMBER_ARRAYS.length + 3);
+  let offset = bytes.byteOffset + lengths.byteLength;
+  const parts = Array.from(lengths, (length) => {
+    offset += length;
+    return Buffer.from(bytes.buffer, offset - length, length);
+  });
+  const [words, details, statements, vocabulary] = NUMBER_ARRAYS.map(
+    (_, at) => new Int32Array(bytes.buffer, parts[at].byteOffset, parts[at].length / 4),
+  );
+  const [kinds, source, outline] = parts.slice(NUMBER_ARRAYS.length);
+  const { lines, rows, declarations, reexports, cfgs, skipped } = JSON.parse(outline.toString());
+  const plainKinds = new Uint8Array(bytes.buffer, kinds.byteOffset, kinds.length);
+  return {
+    source,
+    lines,
+    units: rows.map(unitOf),
+    declarations,
+    reexports,
+    cfgs,
+    skipped,
+    words,
+    details,
+    kinds: plainKinds,
+    statements,
+    vocabulary,
+  };
+}
+
+function rowOf(unit: Unit): Row {
+  return Object.values(unit);
+}
+
+/** In the order in which rust/syntax.ts makes a unit; a test holds the two together. */
+function unitOf(row: Row): Unit {
+  const [
+    from,
+    to,
+    startByte,
+    endByte,
+    startLine,
+    endLine,
+    kind,
+    name,
+    modules,
+    owner,
+    trait,
+    within,
+    visibility,
+    cfgs,
+    isMethod,
+    isTestCase,
+    isAllowed,
+    body,
+    firstStatement,
+    endStatement,
+    hash,
+    nameWords,
+  ] = row;
+  return {
+    from,
+    to,
+    startByte,
+    endByte,
+    startLine,
+    endLine,
+    kind,
+    name,
+    modules,
+    owner,
+    trait,
+    within,
+    visibility,
+    cfgs,
+    isMethod,
+    isTestCase,
+    isAllowed,
+    body,
+    firstStatement,
+    endStatement,
+    hash,
+    nameWords,
+  } as Unit;
+}

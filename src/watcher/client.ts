@@ -1,0 +1,76 @@
+// Asks a project's watcher, and starts one. This is all that a warm check loads, so it imports next to nothing.
+
+import { LIMITS } from "../../config/limits.ts";
+import { BUILD, SELF } from "../base/build.ts";
+import type { Project } from "../files/project.ts";
+import type { Answer, Request } from "../session/request.ts";
+import { homeFolder, projectFolder } from "../store/home.ts";
+
+export const SOCKET_FILE = "watcher.sock";
+
+/** One line of JSON. The answer is JSON too, and ends with the connection. */
+export interface Envelope {
+  build: string;
+  project: Project;
+  request: Request;
+}
+
+/** The address of a socket holds about 100 bytes. */
+const LONGEST_ADDRESS = 100;
+
+/** Undefined when there is no watcher, or it does not answer in time. */
+export async function askWatcher(project: Project, request: Request): Promise<Answer | undefined> {
+  const folder = projectFolder(project.root);
+  const { promise, resolve } = Promise.withResolvers<Answer | undefined>();
+  const timer = setTimeout(resolve, LIMITS.watcherAnswerMs);
+  const chunks: Buffer[] = [];
+  const connect = (unix: string): Promise<unknown> =>
+    Bun.connect({
+      unix,
+      socket: {
+        open: (socket) =>
+          void socket.write(`${JSON.stringify({ build: BUILD, project, request } satisfies Envelope)}\n`),
+        data: (_, chunk) => void chunks.push(Buffer.from(chunk)),
+        close: () => resolve(parsed(Buffer.concat(chunks).toString())),
+      },
+    });
+  try {
+    const path = `${folder}/${SOCKET_FILE}`;
+    await (Buffer.byteLength(path) <= LONGEST_ADDRESS ? connect(path) : inFolder(folder, () => connect(SOCKET_FILE)));
+    return await promise;
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The watcher has no streams of ours, so that a harness does not wait for it. */
+export function startWatcher({ root }: Project): void {
+  const env = { ...process.env, PRECEDENT_HOME: homeFolder() };
+  Bun.spawn([...SELF, "serve-watcher", "-C", root], {
+    cwd: "/",
+    env,
+    stdio: ["ignore", "ignore", "ignore"],
+    detached: true,
+  }).unref();
+}
+
+/** A watcher that leaves in mid-answer has not answered. */
+function parsed(text: string): Answer | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function inFolder<T>(folder: string, work: () => T): T {
+  const before = process.cwd();
+  process.chdir(folder);
+  try {
+    return work();
+  } finally {
+    process.chdir(before);
+  }
+}

@@ -1,0 +1,129 @@
+// The watcher's background work: indexing, and having each session's answer ready before it is asked for.
+
+import { UserError } from "../base/errors.ts";
+import { isCargoManifest, isRust } from "../files/contents.ts";
+import { KeptListing } from "../files/kept-listing.ts";
+import type { Project } from "../files/project.ts";
+import { Checker } from "../session/checker.ts";
+import { shownBy } from "../session/hooks.ts";
+import type { Request } from "../session/request.ts";
+import { type View, Workspace } from "../session/workspace.ts";
+import { collectGarbage } from "../store/collect.ts";
+import { logError } from "../store/log.ts";
+import { listSessions } from "../store/sessions.ts";
+import { deflateSome } from "../store/sources.ts";
+import { watchFolder } from "./lifetime.ts";
+
+/** Long enough for a burst of writes to end, and for their stamps to become trustworthy. */
+const SETTLE_MS = 60;
+const FILES_PER_TURN = 40;
+/** Sessions that were never ended pile up; only the latest are kept ready. */
+const READY_SESSIONS = 4;
+
+export class Warmer {
+  readonly checker: Checker;
+  private readonly listing: KeptListing;
+  private readonly watches = new Map<string, { close(): void } | undefined>();
+  private turn: Promise<unknown> = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+  private isWarming = false;
+  private hasNewSources = true;
+  private isRehearsed = false;
+
+  constructor(private readonly project: Project) {
+    const workspace = new Workspace(project);
+    this.listing = new KeptListing(project);
+    workspace.list = () => this.listing.list();
+    this.checker = new Checker(workspace);
+  }
+
+  /** Runs `work` once all earlier work has finished. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => {});
+    return result;
+  }
+
+  start(): void {
+    this.timer = setTimeout(() => this.warm(), SETTLE_MS);
+    this.warm().then(collectGarbage);
+  }
+
+  afterRequest(request: Request): void {
+    const addsSources = request.kind === "start" || (request.kind === "hook" && request.event !== "stop");
+    this.hasNewSources ||= addsSources;
+    const { library, tree } = this.checker.workspace;
+    if (addsSources || library.hasUnsaved || tree.isDirty) this.timer?.refresh();
+  }
+
+  private async warm(): Promise<void> {
+    if (this.isWarming) return void this.timer?.refresh();
+    this.isWarming = true;
+    try {
+      await this.index();
+      await this.prepareAnswers();
+      await this.step(async () => this.checker.workspace.save());
+      while (this.hasNewSources) this.hasNewSources = await this.step(() => deflateSome(this.project.root));
+    } catch (error) {
+      // What the user can mend, the next command will say.
+      if (!(error instanceof UserError)) logError("watcher", error);
+    } finally {
+      this.isWarming = false;
+    }
+  }
+
+  /** Lets waiting requests go first. */
+  private async step<T>(work: () => Promise<T>): Promise<T> {
+    await Bun.sleep(1);
+    return this.inTurn(work);
+  }
+
+  private async index(): Promise<void> {
+    const { workspace } = this.checker;
+    const view = await this.inTurn(() => workspace.withView(async (now) => now));
+    this.watchFolders();
+    const unread = [...view.snapshot.manifest].filter(([path, id]) => isRust(path) && id && !workspace.library.get(id));
+    for (let at = 0; at < unread.length; at += FILES_PER_TURN) {
+      await this.step(() => workspace.filesOf(new Map(unread.slice(at, at + FILES_PER_TURN))));
+    }
+    if (!this.isRehearsed) await this.rehearse(view);
+  }
+
+  /** Checks a few files as if they were new, so that the first real check runs compiled code. */
+  private async rehearse({ snapshot }: View): Promise<void> {
+    this.isRehearsed = true;
+    const paths = [...snapshot.manifest.keys()].filter(isRust);
+    const rounds = Math.min(12, paths.length >> 3);
+    for (let round = 0; round < rounds; round++) {
+      await this.step(() => this.checker.rehearse(paths[Math.floor((round * paths.length) / rounds)]));
+    }
+  }
+
+  private async prepareAnswers(): Promise<void> {
+    const { checker } = this;
+    const names = listSessions(this.project.root)
+      .filter((session) => !session.isSuspended)
+      .map(({ name }) => name);
+    await this.inTurn(async () => checker.keepOnly(names));
+    for (const name of names.slice(0, READY_SESSIONS)) {
+      await this.step(async () => {
+        const session = checker.session(name);
+        if (session) await checker.workspace.withView((view) => shownBy(checker, session, view));
+      });
+    }
+  }
+
+  private watchFolders(): void {
+    const { folders } = this.listing;
+    for (const [name, watcher] of this.watches) {
+      if (folders.has(name)) continue;
+      watcher?.close();
+      this.watches.delete(name);
+    }
+    const onChange = (name: string | null): void => {
+      if (name === null || isRust(name) || isCargoManifest(name) || !name.includes(".")) this.timer?.refresh();
+    };
+    for (const [name, { path }] of folders)
+      if (!this.watches.has(name)) this.watches.set(name, watchFolder(path, onChange));
+  }
+}
