@@ -31,7 +31,7 @@ export function jscpdCommand(...options: string[]): string[] {
 }
 
 function locate(peer: Peer): string | undefined {
-  const pattern = `{bin,node_modules/${peer}-*/bin}/${peer}`;
+  const pattern = `**/bin/${peer}`;
   const installed = existsSync(TOOLS) ? [...new Bun.Glob(pattern).scanSync({ cwd: TOOLS, absolute: true })] : [];
   return [Bun.which(peer), ...installed].filter((path) => path !== null).find((path) => isUsable(peer, path));
 }

@@ -20,13 +20,12 @@ export async function compare(setup: Setup, files: Files, rowNames: string[], ru
     const rows = suite.rows.filter((row) => rowNames.includes(row.name));
     if (rows.length === 0) continue;
     console.error(`  ${rows.map((row) => row.name).join(", ")}`);
-    const lab = new Lab(setup, files);
+    await using lab = new Lab(setup, files);
     await suite.open(lab);
     const samples = await takeTurns(lab, suite, [...rows.map((row) => row.time), ...Object.values(suite.peers)], runs);
     const [jscpd, dupehound] = samples.slice(rows.length);
     lines.push(...rows.map((row, at) => timingLine(row, samples[at], jscpd, dupehound)));
     if (suite.hasWatcher) watcherLines.push(...(await idleLines(lab)));
-    await lab.close();
   }
   return table(HEADER, [...lines, ...watcherLines]);
 }

@@ -102,8 +102,8 @@ export class Lab {
     }
   }
 
-  /** A watcher that a failed measurement left behind leaves when its project does. */
-  async close(): Promise<void> {
+  /** A watcher leaves when its project does. */
+  async [Symbol.asyncDispose](): Promise<void> {
     rmSync(this.folder, { recursive: true, force: true });
     await awaitExit(this.program);
   }

@@ -1,6 +1,6 @@
 // Awkward projects and changes, each timed at two sizes to show how the time grows.
 
-import { UserError } from "../../src/base/errors.ts";
+import { messageOf, UserError } from "../../src/base/errors.ts";
 import { commitAll, git } from "../git.ts";
 import { figure, table } from "../markdown.ts";
 import type { Files } from "../tree.ts";
@@ -57,48 +57,55 @@ const STRESSES: Record<string, Stress> = {
 
 export const STRESS_NAMES = Object.keys(STRESSES);
 
+/** A case that fails says why in its row, sets the exit code, and leaves the others to be timed. */
 export async function stress(setup: Setup, names: string[], runs: number): Promise<string> {
   const lines: string[][] = [];
   for (const name of names) {
     console.error(`  ${name}`);
     const one = STRESSES[name];
     const sizes = [one.size / GROWTH, one.size];
-    const samples: number[][][] = [[], []];
-    for (let round = 0; round < runs; round++) {
-      for (const [at, size] of sizes.entries()) samples[at].push(await timeOnce(setup, one, size));
-    }
-    const [small, large] = samples.map((rounds) =>
-      rounds[0].map((_, column) => median(rounds.map((ms) => ms[column]))),
-    );
-    const cells = small.map((ms, at) => `${figure(ms)} → ${figure(large[at])} (×${figure(large[at] / ms, 1)})`);
+    const cells = await growthCells(setup, one, sizes, runs).catch((error: unknown) => {
+      process.exitCode = 1;
+      return [`**failed:** ${messageOf(error).replace(/[\s|]+/g, " ")}`, "", "", ""];
+    });
     lines.push([one.title, `${sizes.map((size) => figure(size)).join(" → ")} ${one.unit}`, ...cells]);
   }
   return table(["Case", "Size", "`start`", "`check`, watcher", "`check`, no watcher", "`scan`, empty cache"], lines);
 }
 
+async function growthCells(setup: Setup, one: Stress, sizes: number[], runs: number): Promise<string[]> {
+  const samples: number[][][] = [[], []];
+  for (let round = 0; round < runs; round++) {
+    for (const [at, size] of sizes.entries()) samples[at].push(await timeOnce(setup, one, size));
+  }
+  const [small, large] = samples.map((rounds) => rounds[0].map((_, column) => median(rounds.map((ms) => ms[column]))));
+  return small.map((ms, at) => `${figure(ms)} → ${figure(large[at])} (×${figure(large[at] / ms, 1)})`);
+}
+
 /** Milliseconds in the order of the table's columns. */
 async function timeOnce(setup: Setup, one: Stress, size: number): Promise<number[]> {
   const files = one.files(size);
+  const inNewLab = async (work: (lab: Lab, change?: () => void) => Promise<number[]>): Promise<number[]> => {
+    await using lab = new Lab(setup, files, one.hasGit);
+    return await work(lab, one.prepare?.(lab, size));
+  };
+  return [...(await inNewLab(withWatcher)), ...(await inNewLab(withoutWatcher))];
+}
 
-  const watched = new Lab(setup, files, one.hasGit);
-  const changeWatched = one.prepare?.(watched, size);
-  const start = watched.precedent(["start"]).ms;
-  await watched.settle();
-  changeWatched?.();
-  const withWatcher = checkTurn(watched);
-  await watched.close();
+async function withWatcher(lab: Lab, change?: () => void): Promise<number[]> {
+  const start = lab.precedent(["start"]).ms;
+  await lab.settle();
+  change?.();
+  return [start, checkTurn(lab)];
+}
 
-  const alone = new Lab(setup, files, one.hasGit);
-  const changeAlone = one.prepare?.(alone, size);
-  alone.precedent(["start", "--no-watch"]);
+async function withoutWatcher(lab: Lab, change?: () => void): Promise<number[]> {
+  lab.precedent(["start", "--no-watch"]);
   // Warms the cache, as the session's earlier turns would have.
-  checkTurn(alone);
-  alone.restore();
-  changeAlone?.();
-  const withoutWatcher = checkTurn(alone);
-  const scan = await alone.withEmptyState(() => alone.answer("scan", "--format", "json").ms);
-  await alone.close();
-  return [start, withWatcher, withoutWatcher, scan];
+  checkTurn(lab);
+  lab.restore();
+  change?.();
+  return [checkTurn(lab), await lab.withEmptyState(() => lab.answer("scan", "--format", "json").ms)];
 }
 
 /** The planted copy is all that the session introduced, whatever else happened to the files. */
