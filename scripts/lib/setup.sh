@@ -51,6 +51,24 @@ build() {
   (cd "$root" && bun scripts/build.ts >&2)
 }
 
+# Builds an installed package as a project of its own, since Bun takes all under node_modules for a dependency and
+# runs no macros there. Only the program is kept.
+build_package() {
+  local package=$root
+  make_scratch
+  root=$scratch/source
+  cp -R "$package" "$root"
+  build
+  place_program "$package/dist"
+}
+
+# Renames it into the folder $1, because a running watcher may still be using the old file.
+place_program() {
+  mkdir -p "$1"
+  cp "$root/dist/precedent" "$1/.precedent.$$.tmp"
+  mv -f "$1/.precedent.$$.tmp" "$1/precedent"
+}
+
 # Makes a repository of the sample project in $1, and goes there.
 enter_sample() {
   cp -R "$root/fixtures/sample/project" "$1"
