@@ -31,6 +31,8 @@ export const DETECTION = {
   rewriteWords: 0.35,
   /** Impls of one trait that share less than this are boilerplate. */
   smallImpl: 6,
+  /** The most terms in the body of a function that only passes its arguments on. */
+  longestForward: 12,
   /** Shared runs join into one block across gaps of up to this many terms. */
   blockGap: 14,
   blockWeight: 3.5,

@@ -2,7 +2,7 @@
 
 import { DETECTION, LINEAGE } from "../../config/detection.ts";
 import { addTo } from "../base/arrays.ts";
-import type { Site, Span, Unit } from "../code/unit.ts";
+import type { Site, Span } from "../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { findBlocks, overlaps } from "../match/blocks.ts";
 import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
@@ -26,14 +26,14 @@ export interface ClusterOptions {
 interface Clustering extends ClusterOptions {
   search: Search;
   /** The code that is in a cluster as a subject already, and so needs no search of its own. */
-  covered: Map<Unit, Span[]>;
+  covered: Map<Site, Span[]>;
 }
 
 export function findClusters(corpus: Corpus, options: ClusterOptions): Cluster[] {
   const { novelty, minScore, tests } = options;
   // Ordered by the code itself, so that moving it does not change who leads.
   const subjects = corpus.sites
-    .filter((site) => (!novelty || novelty.get(site.unit)?.fresh.includes(1)) && (tests || !corpus.layout.isTest(site)))
+    .filter((site) => (!novelty || novelty.get(site)?.fresh.includes(1)) && (tests || !corpus.layout.isTest(site)))
     .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
@@ -44,7 +44,7 @@ export function findClusters(corpus: Corpus, options: ClusterOptions): Cluster[]
 }
 
 function isSubject({ novelty }: Clustering, { site, span }: Fragment): boolean {
-  return !novelty || isNewCode(novelty, site.unit, span);
+  return !novelty || isNewCode(novelty, site, span);
 }
 
 function clusterWholes(clustering: Clustering, subjects: Site[]): Cluster[] {
@@ -53,7 +53,7 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): Cluster[] {
   // A unit that has searched and found nothing cannot be found either.
   const alone = new Set<Site>();
   for (const site of subjects) {
-    if (covered.has(site.unit) || !isSubject(clustering, { site, span: site.unit })) continue;
+    if (covered.has(site) || !isSubject(clustering, { site, span: site.unit })) continue;
     const matches = findWholes(search, site, (other) => !alone.has(other));
     if (matches.length > 0) clusters.push(gather(clustering, matches));
     else alone.add(site);
@@ -64,14 +64,14 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): Cluster[] {
 function clusterBlocks(clustering: Clustering, site: Site): Cluster[] {
   const { search, covered, novelty } = clustering;
   const { unit } = site;
-  if (unit.kind !== "function" || covered.get(unit)?.includes(unit)) return [];
-  const wanted = novelty?.get(unit)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1);
+  if (unit.kind !== "function" || covered.get(site)?.includes(unit)) return [];
+  const wanted = novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1);
   const dropCovered = (): void => {
-    for (const span of covered.get(unit) ?? []) wanted.fill(0, span.from - unit.from, span.to - unit.from);
+    for (const span of covered.get(site) ?? []) wanted.fill(0, span.from - unit.from, span.to - unit.from);
   };
   const accepts = (match: Match): boolean =>
     isSubject(clustering, match.copy) &&
-    !covered.get(unit)?.some((span) => overlaps(span, match.copy.span)) &&
+    !covered.get(site)?.some((span) => overlaps(span, match.copy.span)) &&
     !(novelty && wasDuplicate(search.corpus, novelty, match));
   dropCovered();
   const clusters: Cluster[] = [];
@@ -85,9 +85,9 @@ function clusterBlocks(clustering: Clustering, site: Site): Cluster[] {
 /** Adding the same lines to both copies of an old duplicate, or bringing one in line, makes no new copy. */
 function wasDuplicate({ weights }: Corpus, novelty: Novelty, { copy, original }: Match): boolean {
   const [a, b] = [copy.site, original.site].map((site) =>
-    novelty.has(site.unit) ? novelty.get(site.unit)?.ancestor : site,
+    novelty.has(site) ? novelty.get(site)?.ancestor : site,
   );
-  if (!a || !b || copy.site === original.site || isNewCode(novelty, copy.site.unit, copy.site.unit)) return false;
+  if (!a || !b || copy.site === original.site || isNewCode(novelty, copy.site, copy.site.unit)) return false;
   return measure(weights, a.file.syntax, a.unit, b.file.syntax, b.unit).similarity >= LINEAGE.oldDuplicateSimilarity;
 }
 
@@ -99,10 +99,10 @@ function gather(clustering: Clustering, matches: Match[]): Cluster {
   const isAlike = ({ original, likeness }: Match): boolean =>
     likeness.similarity === 1 || judge(search.corpus, original, best.original).score >= minScore;
   const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
-  addTo(covered, best.copy.site.unit, best.copy.span);
+  addTo(covered, best.copy.site, best.copy.span);
   for (const { copy, original } of cluster) {
-    if (copy.span !== best.copy.span) addTo(covered, copy.site.unit, copy.span);
-    if (isSubject(clustering, original)) addTo(covered, original.site.unit, original.span);
+    if (copy.span !== best.copy.span) addTo(covered, copy.site, copy.span);
+    if (isSubject(clustering, original)) addTo(covered, original.site, original.span);
   }
   return cluster;
 }

@@ -25,7 +25,7 @@ export interface Described {
 
 export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | undefined): Described {
   const { layout } = corpus;
-  const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site.unit, span);
+  const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site, span);
   const lead = leadOf(corpus, cluster, isNew);
   const effort = (from: Fragment, to: Fragment): number => effortToReuse(layout, from.site, to.site);
   // Of two places of the same age, the one that is easier to call stays.

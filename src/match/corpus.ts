@@ -1,6 +1,7 @@
 // The code that a search runs over, and how much each of its words weighs.
 
 import { DETECTION } from "../../config/detection.ts";
+import { sitesOf } from "../code/sites.ts";
 import { Term } from "../code/terms.ts";
 import type { Site, SourceFile, Span, Syntax } from "../code/unit.ts";
 import type { Layout } from "../rust/layout.ts";
@@ -34,7 +35,7 @@ export function sizeOf(span: Span): number {
 export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
   const sites: Site[] = [];
   for (const file of files) {
-    for (const unit of file.syntax.units) if (unit.kind !== "stray" && !unit.isAllowed) sites.push({ file, unit });
+    for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
   }
   return { layout, sites, weights: new Weights(files, sites.length) };
 }

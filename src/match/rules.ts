@@ -2,7 +2,8 @@
 
 import { DETECTION } from "../../config/detection.ts";
 import { Flag } from "../code/statements.ts";
-import type { Corpus } from "./corpus.ts";
+import { Term } from "../code/terms.ts";
+import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
 import { flagsOf } from "./features.ts";
 import type { Match } from "./score.ts";
 
@@ -13,5 +14,15 @@ export function ruleAgainst({ layout }: Corpus, { copy, original, features, like
   if (copy.site === original.site && flagsOf(copy) & flagsOf(original) & Flag.Conditional)
     return "one block under two cfgs";
   if (features.traitImpl === 1 && likeness.shared < DETECTION.smallImpl) return "small impls of one trait";
+  if (onlyForwards(copy) && onlyForwards(original)) return "both only pass their arguments on";
   return undefined;
+}
+
+/** A function that is one call, with nothing but names for arguments. Reusing a helper leaves such functions behind. */
+function onlyForwards(fragment: Fragment): boolean {
+  const { unit, file } = fragment.site;
+  if (!isWhole(fragment) || unit.kind !== "function") return false;
+  const body = file.syntax.kinds.subarray(unit.body, unit.to);
+  const count = (kind: number): number => body.filter((each) => each === kind).length;
+  return body.length <= DETECTION.longestForward && count(Term.Call) === 1 && count(Term.Literal) === 0 && count(Term.Common) + count(Term.Syntax) + count(Term.Name) <= 2;
 }

@@ -43,6 +43,8 @@ export class Workspace {
   list: () => Promise<string[]>;
   private lastSettings: { text: string | undefined; settings: Settings } | undefined;
   private lastView: View | undefined;
+  /** One object for each present file, because its sites are told apart by identity. */
+  private readonly files = new Map<string, SourceFile>();
   private cargoTexts = new Map<string, string>();
 
   constructor(readonly project: Project) {
@@ -91,7 +93,11 @@ export class Workspace {
       async (ids) => new Map(ids.map((id) => [id, this.tree.contents(paths.get(id) as string, id)])),
       onProgress,
     );
-    return entries.map(([path, id]) => ({ path, syntax: this.library.get(id) }));
+    return entries.map(([path, id]) => {
+      const syntax = this.library.get(id);
+      if (this.files.get(path)?.syntax !== syntax) this.files.set(path, { path, syntax });
+      return this.files.get(path) as SourceFile;
+    });
   }
 
   async codeOf({ manifest }: Snapshot, onProgress?: OnProgress): Promise<Code> {
@@ -126,6 +132,7 @@ export class Workspace {
     if (!this.lastView || (!library.hasUnsaved && !tree.isDirty)) return;
     const inUse = new Set([...this.lastView.snapshot.manifest.values(), ...this.earlier, project.root]);
     library.keepOnly(inUse);
+    for (const path of this.files.keys()) if (!tree.sightings.has(path)) this.files.delete(path);
     const sightings = Buffer.from(JSON.stringify([...tree.sightings]));
     tree.isDirty = false;
     if (tree.sightings.size === 0) return;
