@@ -1,0 +1,16 @@
+// The processes that a throwaway project has left running.
+
+/** Their ids. A watcher's command line names its project, and no other process names this temporary folder. */
+export function watchersOf(project) {
+  const lines = Bun.spawnSync(["ps", "-A", "-ww", "-o", "pid=,args="]).stdout.toString().split("\n");
+  return lines.filter((line) => line.includes(project.base)).map((line) => Number.parseInt(line, 10));
+}
+
+/** Waits until `holds` is true. The limit only ends a test that has failed. */
+export async function eventually(what, holds) {
+  const limit = Date.now() + 30_000;
+  while (!holds()) {
+    if (Date.now() > limit) throw new Error(`it never happened that ${what}`);
+    await Bun.sleep(25);
+  }
+}
