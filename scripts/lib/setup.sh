@@ -55,6 +55,7 @@ build() {
 # runs no macros there. Only the program is kept.
 build_package() {
   local package=$root
+  [ -f "$package/bun.lock" ] || die "this package lacks bun.lock, which \`bun pm pack\` drops; pack with scripts/release"
   make_scratch
   root=$scratch/source
   cp -R "$package" "$root"
