@@ -16,8 +16,12 @@ export function linesOf(text: string): string[] {
     .replace(/\n$/, "")
     .split("\n")
     .map((line) => printable(line.trimEnd().replace(/([^\t]*)\t/g, toTabStop)));
-  const shared = lines.reduce((least, line) => (line ? Math.min(least, line.search(/[^ ]/)) : least), Infinity);
+  const shared = lines.reduce((least, line) => (line ? Math.min(least, indentOf(line)) : least), Infinity);
   return lines.map((line) => line.slice(shared));
+}
+
+export function indentOf(line: string): number {
+  return line.search(/[^ ]|$/);
 }
 
 /** The cell's text in pieces, of which those at odd positions differ from the other side. */

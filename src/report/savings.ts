@@ -2,20 +2,17 @@
 
 import type { Group, Place } from "../code/findings.ts";
 
-type Mergeable = Pick<Group, "type" | "overlap" | "places">;
-
-export function lengthOf(place: Place): number {
-  return place.endLine - place.startLine + 1;
-}
+export type Mergeable = Pick<Group, "overlap" | "places">;
 
 /**
  * An estimate. The place that is easiest to reuse stays and the others go, but for a call where a block stood and
- * for what an edited copy does not share. A line that is in several groups counts once.
+ * for what a copy does not share with it. A line that is in several groups counts once.
  */
 export function linesSaved(groups: Mergeable[]): number {
   const shares = new Map<Place, number>();
-  for (const { type, overlap, places } of groups) {
-    for (const place of places) if (place !== places[1]) shares.set(place, type === 3 ? overlap : 1);
+  for (const { overlap, places } of groups) {
+    const kept = lengthOf(places[1]);
+    for (const place of places.toSpliced(1, 1)) shares.set(place, overlap * Math.min(1, kept / lengthOf(place)));
   }
   let saved = 0;
   for (const [place, lines] of ownLines([...shares.keys()])) {
@@ -43,4 +40,8 @@ function ownLines(places: Place[]): [Place, number][] {
       reached.set(place.path, Math.max(covered, place.endLine));
       return [place, Math.max(0, place.endLine - covered)];
     });
+}
+
+function lengthOf(place: Place): number {
+  return place.endLine - place.startLine + 1;
 }

@@ -2,7 +2,7 @@
 
 import type { Place } from "../code/findings.ts";
 import { compare } from "./compare.ts";
-import { type Cell, differs, piecesOf } from "./listing.ts";
+import { type Cell, differs, indentOf, piecesOf } from "./listing.ts";
 import { padded, type Style, styleFor } from "./style.ts";
 import { locationOf, titleOf } from "./wording.ts";
 
@@ -28,6 +28,7 @@ const DIVIDER = " │ ";
 const SIGN_WIDTH = 3;
 /** Code that has to wrap in a narrower column than this reads better stacked. */
 const LEAST_ROOM = 48;
+const SHORT_WORD = /\b\w{1,30}\b/y;
 const GRAPHEMES = new Intl.Segmenter();
 
 export function sideBySide(left: Listing, right: Listing, screen: Screen): string[] {
@@ -84,15 +85,18 @@ function drawCell(cell: Cell | null, opposite: Cell | null, column: Column, colo
 
 /** Breaks pieces into lines of at most `room` columns. A piece keeps its position, odd or even, in each line. */
 function wrapped(pieces: string[], room: number): string[][] {
+  const hang = " ".repeat(Math.min(indentOf(pieces[0]) + 2, Math.floor(room / 3)));
   const lines: string[][] = [[]];
   let used = 0;
-  pieces.forEach((piece, index) => {
+  pieces.forEach((piece, at) => {
     lines[lines.length - 1].push("");
-    for (const { segment } of GRAPHEMES.segment(piece)) {
+    for (const { segment, index } of GRAPHEMES.segment(piece)) {
       const width = Bun.stringWidth(segment);
-      if (used + width > room) {
-        lines.push(index % 2 ? ["", ""] : [""]);
-        used = 0;
+      // A word goes to the next line whole, unless it is very long.
+      SHORT_WORD.lastIndex = index;
+      if (used + (SHORT_WORD.exec(piece)?.[0].length ?? width) > room && used > hang.length) {
+        lines.push(at % 2 ? [hang, ""] : [hang]);
+        used = hang.length;
       }
       const line = lines[lines.length - 1];
       line[line.length - 1] += segment;

@@ -31,6 +31,7 @@ export function tilesOf(files: File[]): Tile[] {
   const root = treemap<File | null>()
     .size([WIDTH, HEIGHT])
     .paddingInner((node) => (node.depth === 0 ? 3 : 0))
+    .paddingLeft((node) => (isLabelled(node) ? 2 : 0))
     .paddingTop((node) => (isLabelled(node) ? LABEL_HEIGHT : 0))
     .paddingRight((node) => (isLabelled(node) ? 2 : 0))(tree);
   const percent = (share: number): number => Math.round(share * 100_000) / 1000;

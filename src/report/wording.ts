@@ -2,7 +2,7 @@
 
 import { counted, printable } from "../base/text.ts";
 import { type Findings, type Group, type Place, TYPE_NAMES } from "../code/findings.ts";
-import { linesSaved } from "./savings.ts";
+import { linesSaved, type Mergeable } from "./savings.ts";
 
 /** Enough to tell apart far more groups than any project has. `show` takes any prefix. */
 const SHORT_ID_LENGTH = 8;
@@ -41,7 +41,7 @@ export function factsOf(group: Group): [label: string, text: string][] {
 }
 
 /** The totals of a scan. */
-export function headlineOf(groups: Pick<Group, "type" | "overlap" | "places">[], files: Findings["files"]): string {
+export function headlineOf(groups: Mergeable[], files: Findings["files"]): string {
   if (files.length === 0) return "No Rust files to search. `precedent status` lists those that are left out.";
   const lines = files.reduce((sum, file) => sum + file.lines, 0);
   const searched = `${amount(files.length, "file")} (${amount(lines, "line")})`;

@@ -12,7 +12,7 @@ function shown(places, options = {}) {
 }
 
 test("without colour, signs and carets mark the differences", () => {
-  expect(shown(PAIR)).toBe(`abcdef01  edited copy, 80% of 40 tokens · 2 places · merging saves about 3 lines
+  expect(shown(PAIR)).toBe(`abcdef01  edited copy, 80% of 40 tokens · 2 places · merging saves about 2 lines
 Why      score 0.90; same name
 Differs  adds \`audit!\`
 Advice   call \`crate::total\`
@@ -50,6 +50,15 @@ test.each([false, true])("wide characters and long lines keep the columns straig
   expect(new Set(lines.map((line) => Bun.stringWidth(line.split("│")[0]))).size).toBe(1);
   expect(Math.max(...lines.map((line) => Bun.stringWidth(line)))).toBeLessThanOrEqual(120);
   expect(lines.join().match(/👨‍👩‍👧/g)).toHaveLength(24);
+});
+
+test("a long line wraps between words, under its own indentation", () => {
+  const long = (last) => `fn f() {\n    send(first_argument, second_argument, ${last});\n}`;
+  expect(shown([place("a.rs:1", long("third")), place("b.rs:1", long("fourth"))], { width: 34 })).toContain(`
+2 ~     send(first_argument,
+          second_argument, third);
+                           ^^^^^
+`);
 });
 
 test("copies with one text are compared once, and --all compares every other", () => {

@@ -4,6 +4,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { printable, shellWord } from "../../base/text.ts";
+import type { Findings } from "../../code/findings.ts";
 import { findProject } from "../../files/project.ts";
 import { applyFilter } from "../../filter/filter.ts";
 import { renderJson } from "../../report/json.ts";
@@ -11,12 +12,13 @@ import { narrow } from "../../report/scope.ts";
 import { renderSummary } from "../../report/summary.ts";
 import { scanProject, settingsOf } from "../../session/queries.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
+import { complain } from "../output.ts";
 import { stdoutIsTerminal, wantsColour, withProgress } from "../terminal.ts";
 
 export const command: Command = {
   operands: { usage: "[PATH…]", min: 0, max: Number.POSITIVE_INFINITY },
   options: {
-    format: { value: "FORMAT", choices: ["text", "json", "html", "sarif"], help: "How to print; text by default" },
+    format: { value: "FORMAT", choices: ["text", "json", "html", "sarif"], help: "The output's form (default: text)" },
     production: { help: "Only duplicates with two places outside test code" },
     all: { help: "In text, list every group and every place" },
     "no-filter": { help: "Include the groups that the filter model drops" },
@@ -35,7 +37,7 @@ async function run(invocation: Invocation): Promise<Outcome> {
   const scanned = await withProgress("Scanning", (onProgress) => scanProject(root, { onProgress }));
   const narrowed = narrow(scanned, { paths, productionOnly: invocation.has("production") });
   const usesFilter = !invocation.has("no-filter") && (await settingsOf(root)).filter;
-  const findings = usesFilter ? await applyFilter(narrowed, "wait") : narrowed;
+  const findings = usesFilter ? await filterWithProgress(narrowed) : narrowed;
 
   if (format === "json") return { output: renderJson(findings) };
   if (format === "html") return { output: (await import("../../report/html.ts")).renderHtml(findings) };
@@ -48,6 +50,12 @@ async function run(invocation: Invocation): Promise<Outcome> {
     showSuffix: findProject(process.cwd()).root === root ? "" : ` -C ${printable(shellWord(root))}`,
   });
   return { output };
+}
+
+async function filterWithProgress(findings: Findings): Promise<Findings> {
+  const filtered = await withProgress("Scoring", (onProgress) => applyFilter(findings, "wait", onProgress));
+  if (filtered.problem) complain(filtered.problem);
+  return filtered.findings;
 }
 
 /** The project to scan, and the paths within it. Paths that all lie in one project name it, wherever the user stands. */

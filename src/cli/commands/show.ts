@@ -5,12 +5,15 @@ import { printable } from "../../base/text.ts";
 import type { Findings } from "../../code/findings.ts";
 import { renderDetail } from "../../report/detail.ts";
 import { checkProject, scanProject, sessionNames } from "../../session/queries.ts";
+import { DEFAULT_SESSION } from "../ask.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { outputWidth, wantsColour, withProgress } from "../terminal.ts";
 
 /** Two columns of code as rustfmt writes it, with their line numbers. */
 const WIDTH_IN_A_PIPE = 220;
 const LISTED_MATCHES = 5;
+/** Checked before the scan. A project may keep a hundred sessions, and an id from a scan should not wait for them all. */
+const RECENT_SESSIONS = 3;
 
 export const command: Command = {
   operands: { usage: "ID", min: 1, max: 1 },
@@ -47,18 +50,25 @@ async function run(invocation: Invocation): Promise<Outcome> {
 async function* sourcesOf(invocation: Invocation): AsyncGenerator<Findings> {
   const { folder } = invocation;
   const [session, base] = [invocation.text("session"), invocation.text("base")];
-  if (session !== undefined && base !== undefined) throw new UserError("give either --session or --base, not both");
+  if (session !== undefined && base !== undefined) throw new UserError("give `--base` or `--session`, not both");
   if (base !== undefined) yield await checkProject(folder, { base });
   if (session !== undefined) yield await checkProject(folder, { session });
 
-  const others = sessionNames(folder).filter((name) => name !== session);
-  for (const name of others.toSorted((a, b) => Number(b === "default") - Number(a === "default"))) {
+  const others = sessionNames(folder)
+    .filter((name) => name !== session)
+    .sort((a, b) => Number(b === DEFAULT_SESSION) - Number(a === DEFAULT_SESSION));
+  yield* checksOf(folder, others.slice(0, RECENT_SESSIONS));
+  yield await withProgress("Scanning", (onProgress) => scanProject(folder, { onProgress }));
+  yield* checksOf(folder, others.slice(RECENT_SESSIONS));
+}
+
+async function* checksOf(folder: string, sessions: string[]): AsyncGenerator<Findings> {
+  for (const session of sessions) {
     try {
-      yield await checkProject(folder, { session: name });
+      yield await checkProject(folder, { session });
     } catch (error) {
       // A damaged session that nobody asked for must not hide a group that the scan has.
       if (!(error instanceof UserError)) throw error;
     }
   }
-  yield await withProgress("Scanning", (onProgress) => scanProject(folder, { onProgress }));
 }

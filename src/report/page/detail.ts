@@ -1,7 +1,7 @@
 // The open group: why it was reported, and one of its copies beside the place that is easiest to reuse.
 
 import type { Place } from "../../code/findings.ts";
-import { type Cell, differs, piecesOf } from "../listing.ts";
+import { type Cell, differs, indentOf, piecesOf } from "../listing.ts";
 import type { PageGroup } from "../page-data.ts";
 import { linesSaved } from "../savings.ts";
 import { amount, factsOf, likenessOf, locationOf, shortId, titleOf } from "../wording.ts";
@@ -11,7 +11,7 @@ type PagePlace = PageGroup["places"][number];
 
 export function showDetail(group: PageGroup | undefined): void {
   const detail = byId("detail");
-  detail.scrollTop = 0;
+  if (detail.getBoundingClientRect().top < 0) detail.scrollIntoView();
   if (!group) {
     detail.replaceChildren(element("p", "empty", ["No group to show."]));
     return;
@@ -69,8 +69,18 @@ function comparisonOf(group: PageGroup, copy: PagePlace): HTMLElement {
 
 function cellOf(cell: Cell | null, place: Place, lines: string[]): HTMLElement {
   if (!cell) return element("div", "line absent");
-  const pieces = piecesOf(lines, cell).map((piece, index) => (index % 2 ? element("mark", "", [piece]) : piece));
+  const pieces = piecesOf(lines, cell)
+    .map(breakable)
+    .flatMap((nodes, index) => (index % 2 ? [element("mark", "", nodes)] : nodes));
   const line = element("div", differs(cell) ? "line differs" : "line", [element("code", "", pieces)]);
   line.dataset.number = String(place.startLine + cell[0]);
+  line.style.setProperty("--indent", `${indentOf(lines[cell[0]])}ch`);
   return line;
+}
+
+/** Lets a long call or path wrap at its joints, as it has no spaces to wrap at. */
+function breakable(code: string): (Node | string)[] {
+  return code
+    .split(/(?<=\(|::)(?=\w)|(?<=[\w)])(?=\.[a-z])/)
+    .flatMap((part, index) => (index ? [element("wbr", ""), part] : part));
 }

@@ -37,9 +37,9 @@ function itemOf(group: PageGroup, rank: number): HTMLElement {
   const item = element("div", "item", [
     element("span", "rank", [String(rank)]),
     element("b", "", [name]),
-    element("span", "saving", [`−${amount(linesSaved([group]), "line")}`]),
     element("span", "where", [element("bdi", "", [locationOf(first)])]),
-    element("span", "kind", [`${group.places.length}× ${TYPE_NAMES[group.type]}`]),
+    element("span", "kind", [`${amount(group.places.length, "place")} · ${TYPE_NAMES[group.type]}`]),
+    element("span", "saving", [`−${amount(linesSaved([group]), "line")}`]),
   ]);
   item.id = `group-${group.id}`;
   item.role = "option";

@@ -11,7 +11,7 @@ import { byId, element } from "./dom.ts";
 /** The share of a file's lines at which its shade is deepest, as the legend says. */
 const FULL_SHADE = 0.5;
 /** The least width and height that hold a name, in percent of the map. */
-const NAMED = { width: 3, height: 8 };
+const NAMED = { width: 3, height: 7 };
 
 const drawn = new Map<string, { tile: Tile; box: HTMLElement }>();
 

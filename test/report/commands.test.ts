@@ -1,0 +1,139 @@
+// `scan` and `show` through the compiled program.
+
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
+import { crate, snippet } from "../support/snippets.ts";
+import { schemaErrors } from "./sarif-schema.ts";
+
+cleanUpProjects();
+
+const RENAMED = snippet("median", { median: "middle", ordered: "sorted" });
+
+/** One duplicate in production code, and one between it and the tests. */
+function project() {
+  const files = crate({ stats: snippet("median"), report: RENAMED, wire: snippet("checksum") });
+  return new Project({ ...files, "tests/wire.rs": snippet("checksum") }).commit();
+}
+
+function groupsOf(shop, args, options) {
+  return JSON.parse(shop.run([...args, "--format", "json"], options).stdout).groups;
+}
+
+function pathsOf(groups) {
+  return groups.flatMap(({ places }) => places.map(({ path }) => path)).sort();
+}
+
+async function onTerminal(shop, command, { cols = 200, env = {} } = {}) {
+  const chunks = [];
+  const closed = Promise.withResolvers();
+  const terminal = { cols, data: (_, chunk) => chunks.push(Buffer.from(chunk)), exit: closed.resolve };
+  const child = Bun.spawn(command, {
+    cwd: shop.root,
+    env: { ...shop.env, TERM: "xterm", ...env },
+    terminal,
+  });
+  await Promise.all([child.exited, closed.promise]);
+  child.terminal.close();
+  return Buffer.concat(chunks).toString();
+}
+
+test("in a pipe, scan prints plain text and nothing on stderr", () => {
+  const { code, stdout, stderr } = project().run(["scan"]);
+  expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
+  expect(stdout).toContain("2 groups of duplicates in 5 files");
+  expect(stdout).toContain("Merging would save about 26 lines.");
+  expect(stdout).not.toContain("\x1b");
+});
+
+test("a terminal gets colour unless NO_COLOR is set, and its width is used", async () => {
+  const shop = project();
+  expect(await onTerminal(shop, [PROGRAM, "scan"])).toContain("\x1b[36m");
+  expect(await onTerminal(shop, [PROGRAM, "scan"], { env: { NO_COLOR: "1" } })).not.toContain("\x1b[36m");
+  const [{ id }] = groupsOf(shop, ["scan"]);
+  expect(await onTerminal(shop, [PROGRAM, "show", id])).toContain("│");
+  expect(await onTerminal(shop, [PROGRAM, "show", id], { cols: 80 })).not.toContain("│");
+  expect(await onTerminal(shop, [PROGRAM, "scan", "--format", "html"])).toContain("> report.html");
+});
+
+test("slow work shows progress on a terminal and wipes it, and shows none in a pipe", async () => {
+  const shop = new Project();
+  const script = `import { withProgress } from ${JSON.stringify(join(import.meta.dir, "../../src/cli/terminal.ts"))};
+    await withProgress("Scanning", async (update) => { await Bun.sleep(300); update(1, 4); });`;
+  const command = [process.execPath, "-e", script];
+  expect(await onTerminal(shop, command)).toBe("\r\x1b[KScanning 25% (1/4)\r\x1b[K");
+  expect(shop.exec(command)).toEqual({ code: 0, stdout: "", stderr: "" });
+});
+
+test("paths count from the current folder, and may name another project", () => {
+  const shop = project();
+  const stats = ["src/report.rs", "src/stats.rs"];
+  expect(pathsOf(groupsOf(shop, ["scan", "stats.rs"], { cwd: join(shop.root, "src") }))).toEqual(stats);
+  expect(pathsOf(groupsOf(shop, ["scan", "./tests/"]))).toEqual(["src/wire.rs", "tests/wire.rs"]);
+  expect(pathsOf(groupsOf(shop, ["scan", "--production"]))).toEqual(stats);
+
+  const hint = shop.run(["scan", shop.root], { cwd: shop.home }).stdout.match(/precedent (show .*)/)[1];
+  expect(shop.run(hint.split(" "), { cwd: shop.home }).code).toBe(0);
+  expect(shop.run(["scan", "scr"])).toMatchObject({ code: 2, stderr: expect.stringContaining("scr does not exist") });
+  expect(shop.run(["scan", "src", shop.home]).stderr).toContain("different projects");
+});
+
+test("the program carries all that the page and SARIF need", () => {
+  const shop = project();
+  const page = shop.run(["scan", "--format", "html"]).stdout;
+  expect(page).toContain("sorted.sort_by(f64::total_cmp);");
+  expect(page).toMatch(/<script type="module">.*getElementById/s);
+  const log = JSON.parse(shop.run(["scan", "--format", "sarif"]).stdout);
+  expect(schemaErrors(log)).toEqual([]);
+  expect(log.runs[0].results).toHaveLength(2);
+});
+
+test("show takes a prefix of an id from a scan, a named session or a base", () => {
+  const shop = project();
+  const old = groupsOf(shop, ["scan", "src/stats.rs"])[0].id;
+  expect(shop.run(["show", old.slice(0, 5).toUpperCase()]).stdout).toMatch(
+    /sorted\.len\(\).*│.*ordered\.len|ordered\.len\(\).*│.*sorted\.len/,
+  );
+
+  shop.run(["start", "--session", "agent", "--no-watch"]);
+  shop.write({ "src/lib.rs": shop.read("src/lib.rs") + snippet("checksum", { checksum: "digest" }) });
+  const [{ id }] = groupsOf(shop, ["check", "--session", "agent"]);
+  expect(shop.run(["show", id]).stdout).toContain("digest (new)");
+  shop.run(["end", "--session", "agent"]);
+  expect(shop.run(["show", id, "--base", "HEAD"]).stdout).toContain("digest (new)");
+});
+
+test("show names what is wrong with its arguments", () => {
+  const shop = project();
+  for (const [args, cause] of [
+    [["zz"], "no group has the id zz"],
+    [[""], "the id is empty"],
+    [["a", "--session", "never"], "never"],
+    [["a", "--session", "s", "--base", "HEAD"], "not both"],
+  ]) {
+    expect(shop.run(["show", ...args])).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  }
+});
+
+test.each([
+  ["tests", 1],
+  ["tests/", 1],
+  ["/tests", 1],
+  ["./tests", 1],
+  ['"w*.rs"', 1],
+  ["src/stats.rs", 1],
+  ["/stats.rs", 2],
+  ['"*/re*"', 1],
+  ["test", 2],
+])("with `exclude: [%s]`, %d groups are left", (pattern, count) => {
+  const shop = project().write({ "precedent.yaml": `\uFEFFexclude: [${pattern}]\r\n` });
+  expect(groupsOf(shop, ["scan"])).toHaveLength(count);
+});
+
+test("a wrong setting stops the scan with one line", () => {
+  expect(project().write({ "precedent.yaml": "# Ours\n\nexlude: []\n" }).run(["scan"])).toEqual({
+    code: 2,
+    stdout: "",
+    stderr: "precedent: precedent.yaml:3: unknown key `exlude`; did you mean `exclude`?\n",
+  });
+});
