@@ -1,7 +1,7 @@
 // The command line: sessions, revisions, folders, exit codes and errors.
 
 import { describe, expect, test } from "bun:test";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { found, groupsOf, succeed } from "../support/answers.ts";
 import { cleanUpProjects, Project } from "../support/project.ts";
@@ -151,6 +151,16 @@ describe("state", () => {
     start(project, "default", { env: { PRECEDENT_HOME: undefined } });
     const folder = process.platform === "darwin" ? "Library/Caches/precedent" : ".cache/precedent";
     expect(existsSync(join(project.home, folder))).toBe(true);
+  });
+
+  test("of a project that is gone is collected by the next start, and that of others kept", () => {
+    const [gone, kept, next] = [library(), library(), library()];
+    const shared = { env: { PRECEDENT_HOME: next.state } };
+    for (const project of [gone, kept]) start(project, "default", shared);
+    rmSync(gone.root, { recursive: true });
+    start(next);
+    expect(readdirSync(join(next.state, "projects"))).toHaveLength(2);
+    expect(found(setModules(kept, { charts: median }), ["check"], shared)).toEqual([CHARTS]);
   });
 
   test("that is overwritten gives an error, and the next session works", () => {

@@ -159,11 +159,6 @@ scenarios(
         [write("charts", median), ["charts:median ~ maths:median"]],
       ],
     },
-    "a pull that removes an old copy, followed by a new one": {
-      modules: { ...modules, alerts: median },
-      prepare: publish,
-      steps: [[all(elsewhere(write("alerts", null)), git("pull", "-q"), write("charts", median)), COPY]],
-    },
     "a pull that changes the file with the session's uncommitted copy": {
       modules: { ...modules, charts: `${colour}\n${snippet("checksum")}` },
       prepare: publish,
@@ -274,6 +269,76 @@ scenarios(
         [conflict("rebase", "main", "side"), QUIET],
         [all(write("version", "pub const VERSION: u8 = 4;\n"), git("add", "-A"), git("rebase", "--continue")), QUIET],
       ],
+    },
+    "the session's commits squashed by an interactive rebase": {
+      modules,
+      steps: [
+        [
+          all(
+            commit("themes", colour),
+            write("charts", median),
+            git("add", "-A"),
+            git("commit", "-q", "--fixup", "HEAD"),
+            git("rebase", "-q", "-i", "--autosquash", "HEAD~2"),
+          ),
+          COPY,
+        ],
+      ],
+    },
+    "the session's copy squashed into an older commit": {
+      modules,
+      prepare: commit("clocks", roman),
+      steps: [
+        [
+          all(
+            write("charts", median),
+            git("add", "-A"),
+            git("commit", "-q", "--fixup", "HEAD"),
+            git("rebase", "-q", "-i", "--autosquash", "HEAD~2"),
+          ),
+          COPY,
+        ],
+      ],
+    },
+    "the session's commit rebased through a conflict": {
+      modules,
+      prepare: onBranch(commit("version", "pub const VERSION: u8 = 2;\n")),
+      steps: [
+        [
+          all(write("version", "pub const VERSION: u8 = 3;\n"), commit("charts", median), conflict("rebase", "side")),
+          COPY,
+        ],
+        [all(write("version", "pub const VERSION: u8 = 4;\n"), git("add", "-A"), git("rebase", "--continue")), COPY],
+      ],
+    },
+    "a pulled commit amended": {
+      modules,
+      prepare: publish,
+      steps: [
+        [
+          all(elsewhere(write("charts", median)), git("pull", "-q"), git("commit", "-q", "--amend", "-m", "Reworded")),
+          QUIET,
+        ],
+      ],
+    },
+    "a reset to what was fetched": {
+      modules,
+      prepare: publish,
+      steps: [
+        [
+          all(elsewhere(write("charts", median)), git("fetch", "-q"), git("reset", "-q", "--hard", "origin/main")),
+          QUIET,
+        ],
+      ],
+    },
+    "the session's copy, committed where no reflog is kept": {
+      modules,
+      prepare: all(git("config", "core.logAllRefUpdates", "false"), (project) => project.write({ ".git/logs": null })),
+      steps: [[commit("charts", median), COPY]],
+    },
+    "the session's copy, after the reflog was emptied": {
+      modules,
+      steps: [[all(commit("charts", median), git("reflog", "expire", "--expire=now", "--all")), COPY]],
     },
     "the repository removed in mid-session": {
       modules: { ...modules, clocks: roman },

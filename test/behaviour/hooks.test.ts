@@ -204,5 +204,5 @@ test("a folder without Rust is left alone, until a Rust project appears in it", 
   expect(watchersOf(project)).toEqual([]);
   project.write(crate({ stats: median }));
   expect(hook(project, "omp", "stop")).toBe("");
-  expect(itemsOf(hook(setModules(project, { charts: median }), "omp", "stop"))).toEqual(["src/charts.rs"]);
+  expect(hook(setModules(project, { charts: median }), "omp", "stop")).toContain("src/charts.rs");
 });

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { filesIn } from "../support/state.ts";
 import { SESSION } from "./trial.ts";
 
-/** Moments are drawn from a span that covers a whole command on this small project. */
-const moment = (trial) => Bun.sleep(trial.random.below(120));
+/** Some time within the life of a command, on a quick machine as on a slow one. */
+const moment = (trial) => Bun.sleep((trial.random.below(100) / 100) * trial.lastRunMs);
 
 /**
  * `confine` is a shell command. The round then runs in user and mount namespaces of its own, after that command,
@@ -28,7 +28,8 @@ export const FAULTS = {
 
 async function killWatcher(trial) {
   await trial.start(SESSION, { watch: true });
-  await moment(trial);
+  // Either it is still starting, or it serves.
+  await Bun.sleep(trial.random.below(3) * trial.lastRunMs);
   trial.work();
   const killed = moment(trial).then(() => trial.killWatchers());
   await Promise.all([trial.check(), trial.hook("stop"), killed]);

@@ -18,6 +18,7 @@ export class Trial {
   project = new Project();
   sessions = new Set();
   copy = undefined;
+  lastRunMs = 0;
   /** For the report: how many answers were judged, how many were errors, and how long the slowest hook took. */
   tally = { answers: 0, errors: 0, slowestHookMs: 0 };
 
@@ -36,7 +37,9 @@ export class Trial {
 
   /** An error passes only if `mayFail`, and only as one line and nothing else. Then the result is undefined. */
   async run(args, { mayFail = false } = {}) {
+    const began = performance.now();
     const answer = await answerOf(this.spawn(args));
+    this.lastRunMs = performance.now() - began;
     const about = `${args.join(" ")} exited ${answer.code}: ${answer.stderr}`;
     this.tally.answers++;
     if (answer.code === 0 || (answer.code === 1 && args[0] === "check")) return answer;

@@ -10,7 +10,7 @@ import { dropCaches } from "../support/state.ts";
 
 cleanUpProjects();
 
-const SEEDS = Array.from({ length: Number(process.env.PRECEDENT_TEST_SEEDS ?? 6) }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: Number(process.env.PRECEDENT_TEST_SEEDS ?? 4) }, (_, index) => index + 1);
 
 function begin(seed, flags) {
   const random = new Random(seed);

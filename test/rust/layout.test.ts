@@ -132,6 +132,7 @@ test.each([
   ["#[cfg(unix)] mod a { fn f() {} } #[cfg(windows)] mod b { fn f() {} }", true],
   ['#[cfg(feature = "sync")] fn f() {} #[cfg(feature = "async")] fn f() {}', true],
   ['#[cfg(feature = "png")] mod a { fn f() {} } #[cfg(feature = "gif")] mod b { fn f() {} }', false],
+  ["cfg_if! { if #[cfg(a)] { mod a { fn f() {} } } else if #[cfg(b)] { mod b { fn f() {} } } }", true],
   ["#[cfg(unix)] mod a { fn f() {} } mod b { fn f() {} }", false],
 ])("twins: %s", (text, areTwins) => {
   const { layout, sites } = read([["src/lib.rs", text]]);
