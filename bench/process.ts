@@ -7,6 +7,7 @@ export interface RunOptions {
   env?: Record<string, string>;
   /** The exit codes that are not failures. */
   codes?: number[];
+  limitMs?: number;
 }
 
 export interface Finished {
@@ -17,11 +18,12 @@ export interface Finished {
 /** The user's git settings (hooks, signing, line ends, ignore rules) must not reach a scratch project. */
 const PLAIN_GIT = { GIT_CONFIG_GLOBAL: "/dev/null", GIT_CONFIG_NOSYSTEM: "1" };
 
-export function run(command: string[], { cwd, env, codes = [0] }: RunOptions = {}): Finished {
-  const options = { cwd, env: { ...process.env, ...PLAIN_GIT, ...env } };
+export function run(command: string[], { cwd, env, codes = [0], limitMs }: RunOptions = {}): Finished {
+  const options = { cwd, env: { ...process.env, ...PLAIN_GIT, ...env }, timeout: limitMs, killSignal: "SIGKILL" };
   const began = performance.now();
   const done = Bun.spawnSync(command, options);
   const ms = performance.now() - began;
+  if (done.exitedDueToTimeout) throw new UserError(`${command.join(" ")} was stopped after ${Math.round(ms / 1000)} s`);
   if (done.signalCode || !codes.includes(done.exitCode)) {
     const ending = done.signalCode ?? `exit code ${done.exitCode}`;
     throw new UserError(`${command.join(" ")} ended with ${ending}: ${done.stderr.toString().trim().slice(0, 500)}`);

@@ -7,7 +7,7 @@ import { commitAll, git } from "../git.ts";
 import { type Finished, run } from "../process.ts";
 import { type Files, WorkTree } from "../tree.ts";
 import { namesTheCopy, planter, type Turn } from "./plant.ts";
-import { awaitExit, settle } from "./watcher.ts";
+import { awaitExit, PATIENCE_MS, settle } from "./watcher.ts";
 
 export interface Setup {
   /** A copy of the binary that nothing else runs, so that its processes are the benchmark's. */
@@ -54,7 +54,8 @@ export class Lab {
   }
 
   precedent(args: string[], codes: number[] = [0]): Finished {
-    return run([this.program, ...args], { cwd: this.tree.root, env: { PRECEDENT_HOME: this.state }, codes });
+    const env = { PRECEDENT_HOME: this.state };
+    return run([this.program, ...args], { cwd: this.tree.root, env, codes, limitMs: PATIENCE_MS });
   }
 
   /** Runs a command that must name the last turn's copy: a quick wrong answer is no result. */

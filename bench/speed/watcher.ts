@@ -12,7 +12,8 @@ export interface Usage {
 }
 
 const QUIET_MS = 400;
-const PATIENCE_MS = 300_000;
+/** Whatever takes longer than this has failed, and must not hold up the rest of the run. */
+export const PATIENCE_MS = 120_000;
 /** The unit of CPU time in /proc. */
 const TICK_MS = 10;
 
