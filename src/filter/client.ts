@@ -1,7 +1,7 @@
 // Asking the scorer for scores, and starting it when none is running.
 
-import { existsSync, rmSync } from "node:fs";
-import { setPriority } from "node:os";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { getPriority, setPriority } from "node:os";
 import type { Subprocess } from "bun";
 import { FILTER } from "../../config/filter.ts";
 import { SELF } from "../base/build.ts";
@@ -85,11 +85,17 @@ export function startScorer(): Subprocess {
     detached: true,
   });
   scorer.unref();
-  try {
-    // From outside and at once, because on Linux only threads that start afterwards inherit it.
-    setPriority(scorer.pid, FILTER.niceness);
-  } catch {
-    // It runs at a lower priority than that already.
-  }
+  lowerPriority(scorer.pid);
   return scorer;
+}
+
+/** For a detached child, and at once, because on Linux only the threads that start afterwards inherit it. */
+export function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, Math.max(getPriority(pid), FILTER.niceness));
+    // Most Linux desktops share the CPU between sessions first, and a detached process is a session of its own.
+    writeFileSync(`/proc/${pid}/autogroup`, String(FILTER.niceness));
+  } catch {
+    // This system has no such groups.
+  }
 }

@@ -1,7 +1,9 @@
 // Turns a pair into the model's probability of "yes", in one forward pass.
 
+import { availableParallelism } from "node:os";
 import type { LlamaModel, Token } from "node-llama-cpp";
 import { messageOf } from "../base/errors.ts";
+import { freeCores } from "./cores.ts";
 import { PROMPT } from "./prompt.ts";
 import { type Library, loadRuntime } from "./runtime.ts";
 
@@ -30,7 +32,9 @@ export async function loadJudge(modelPath: string): Promise<Judge> {
   const options = { temperature: 1, topK: yes.length + no.length, topP: 1, minP: 0, tokenBias };
 
   const contextSize = Math.min(PROMPT.contextTokens, model.trainContextSize);
-  const sequence = (await model.createContext({ contextSize, batchSize: 512 })).getSequence();
+  const threads = Math.min(llama.cpuMathCores, availableParallelism());
+  const sequence = (await model.createContext({ contextSize, batchSize: 512, threads })).getSequence();
+  llama.maxThreads = await freeCores();
   // The opening is evaluated once. A recurrent model can only go back to it through a checkpoint.
   await sequence.evaluateWithoutGeneratingNewTokens(opening);
   await sequence.takeCheckpoint();
@@ -39,6 +43,7 @@ export async function loadJudge(modelPath: string): Promise<Judge> {
     // Without special tokens, so that a chat marker inside the code stays text.
     const tokens = [...model.tokenize(text, false, "trimLeadingSpace"), ...closing];
     if (opening.length + tokens.length >= contextSize) return OVERLONG;
+    llama.maxThreads = await freeCores();
     await sequence.eraseContextTokenRanges([{ start: opening.length, end: sequence.nextTokenIndex }]);
     const last = tokens.pop() as Token;
     const results = await sequence.controlledEvaluate([

@@ -1,7 +1,6 @@
 // Unpacks the embedded llama.cpp into the state folder, and starts it on the best back end.
 
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import archive from "model-runtime.zip" with { type: "file" };
@@ -26,10 +25,7 @@ export async function loadRuntime(): Promise<{ library: Library; llama: Llama }>
         logLevel: library.LlamaLogLevel.error,
       })
       .catch(() => undefined);
-    if (!llama) continue;
-    // The library's default is at least four threads, which on fewer cores is many times slower.
-    llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
-    return { library, llama };
+    if (llama) return { library, llama };
   }
   throw new Error("llama.cpp does not load here; on Linux it needs glibc 2.34 and libstdc++ from GCC 12, or newer");
 }

@@ -1,22 +1,20 @@
 // The throwaway copy of a project in which a labeller works.
 
-import { copyFileSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
-import { codeOf, UserError } from "../base/errors.ts";
-import { printable } from "../base/text.ts";
+import { codeOf } from "../base/errors.ts";
+import { git, split } from "../files/git.ts";
+import { entriesOf, walkFolders } from "../files/listing.ts";
+import type { Project } from "../files/project.ts";
 
 /** What a line of any labels file has, whatever the file is called. */
 const LABEL_LINE = /"label"\s*:\s*"(actionable|boilerplate|coincidental|intentional)"/;
 
 /** Leaves out every file with labels in it, and git's history, which may have them too. */
-export function copyBlind(root: string, copy: string): void {
-  const paths = projectFiles(root);
-  if (paths.length > LIMITS.files) {
-    throw new UserError(`${printable(root)} has over ${LIMITS.files} files: run this in the project, or pass -C`);
-  }
-  for (const path of paths) {
-    const source = join(root, path);
+export async function copyBlind(project: Project, copy: string): Promise<void> {
+  for (const path of await projectFiles(project)) {
+    const source = join(project.root, path);
     try {
       // Links are copied as the files they name, so that nothing in the copy can write to the project.
       const stat = statSync(source);
@@ -30,20 +28,15 @@ export function copyBlind(root: string, copy: string): void {
   }
 }
 
-function projectFiles(root: string): string[] {
-  if (existsSync(join(root, ".git")) && Bun.which("git")) {
-    const list = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-    const listed = Bun.spawnSync(list, { cwd: root });
-    if (listed.success) return listed.stdout.toString().split("\0").filter(Boolean);
+async function projectFiles(project: Project): Promise<string[]> {
+  if (project.kind === "git") {
+    return split(await git(project.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]), "\0");
   }
-  const paths = readdirSync(root);
-  const files: string[] = [];
-  for (const path of paths) {
-    if (files.length > LIMITS.files) break;
-    if (!lstatSync(join(root, path)).isDirectory()) files.push(path);
-    else if (!/(^|\/)(\.git|node_modules)$|^target$/.test(path) && !existsSync(join(root, path, "CACHEDIR.TAG"))) {
-      for (const name of readdirSync(join(root, path))) paths.push(join(path, name));
-    }
-  }
-  return files;
+  const paths: string[] = [];
+  await walkFolders(project, (folder) => {
+    const entries = entriesOf(project, folder);
+    for (const entry of entries) if (!entry.isDirectory() && entry.name !== ".git") paths.push(folder + entry.name);
+    return entries;
+  });
+  return paths;
 }

@@ -5,12 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf, UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
+import type { Project } from "../files/project.ts";
 import { type Agent, ask } from "./agent.ts";
 import { copyBlind } from "./blind-copy.ts";
 import { FORMAT, type Label, LabelSchema, labelsByRun, type Pair, readRecords, toLines } from "./records.ts";
 
 export interface LabelOptions extends Omit<Agent, "folder"> {
-  root: string;
+  project: Project;
   labelsFile: string;
   run: string;
   batchSize: number;
@@ -42,7 +43,7 @@ export async function labelPairs(pairs: Pair[], options: LabelOptions): Promise<
   append(labelsFile, []);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "precedent-label-")));
   try {
-    copyBlind(options.root, folder);
+    await copyBlind(options.project, folder);
     options.onProgress(result().done, all.size, undefined);
     let fruitless = 0;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {

@@ -1,6 +1,7 @@
 // Writes GGUF models with seeded random weights: tiny ones for tests, and one of the default model's shape for timing.
 
 import { closeSync, openSync, writeSync } from "node:fs";
+import { Random } from "../support/random.ts";
 
 export const TINY = {
   layers: 4,
@@ -39,6 +40,9 @@ export interface ModelOptions {
 export interface Vocabulary {
   tokens: string[];
   merges: string[];
+  /** GGUF token types: 1 ordinary, 3 control. */
+  types: number[];
+  splitter: string;
 }
 
 /** The more of a prompt's tokens are this one, the more a tiny `llama` model says no. It gives tests a known answer. */
@@ -52,19 +56,18 @@ const TEMPLATE =
 
 export function writeModel(path: string, options: ModelOptions = {}): void {
   const { architecture = "llama", shape = TINY, seed = 1, template = TEMPLATE, isQuantised = false } = options;
-  const { tokens: words, merges } = options.vocabulary ?? byteVocabulary();
-  const tokens = [...words.filter((word) => !MARKERS.includes(word)), ...MARKERS];
+  const { tokens, merges, types, splitter } = options.vocabulary ?? byteVocabulary();
   const own = Object.entries(settingsOf(architecture, shape)).map(([key, value]) => [`${architecture}.${key}`, value]);
   const metadata = Object.entries({
     "general.architecture": architecture,
     ...Object.fromEntries(own),
     "tokenizer.ggml.model": "gpt2",
-    "tokenizer.ggml.pre": "qwen2",
+    "tokenizer.ggml.pre": splitter,
     "tokenizer.ggml.tokens": tokens,
-    "tokenizer.ggml.token_type": tokens.map((token) => (MARKERS.includes(token) ? 3 : 1)),
+    "tokenizer.ggml.token_type": types,
     "tokenizer.ggml.merges": merges,
-    "tokenizer.ggml.bos_token_id": tokens.length - 2,
-    "tokenizer.ggml.eos_token_id": tokens.length - 1,
+    "tokenizer.ggml.bos_token_id": tokens.indexOf(MARKERS[0]),
+    "tokenizer.ggml.eos_token_id": tokens.indexOf(MARKERS[1]),
     ...(template !== null && { "tokenizer.chat_template": template }),
   });
 
@@ -84,7 +87,8 @@ export function writeModel(path: string, options: ModelOptions = {}): void {
   ]);
 
   const file = openSync(path, "w");
-  const random = seeded(seed);
+  const source = new Random(seed);
+  const random = (): number => source.below(2 ** 24) / 2 ** 24;
   writeSync(file, Buffer.concat([header], padded(header.length)));
   for (const { name, count, isQ4, bytes } of tensors) {
     if (isQ4) writeSync(file, Buffer.alloc(bytes, q4Blocks(random)));
@@ -97,16 +101,6 @@ export function writeModel(path: string, options: ModelOptions = {}): void {
     }
   }
   closeSync(file);
-}
-
-export function seeded(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return ((again ^ (again >>> 15)) >>> 0) / 2 ** 32;
-  };
 }
 
 /** Dimension 0 marks the token, the last layer's attention averages it into dimension 1, and "No" reads that. */
@@ -123,7 +117,9 @@ function byteVocabulary(): Vocabulary {
   const bytes = Array.from({ length: 256 }, (_, byte) =>
     String.fromCharCode((byte > 32 && byte < 127) || (byte > 160 && byte !== 173) ? byte : unprintable++),
   );
-  return { tokens: [...bytes, "Ye", "Yes", "No"], merges: ["Y e", "Ye s", "N o"] };
+  const tokens = [...bytes, "Ye", "Yes", "No", ...MARKERS];
+  const types = tokens.map((token) => (MARKERS.includes(token) ? 3 : 1));
+  return { tokens, types, merges: ["Y e", "Ye s", "N o"], splitter: "qwen2" };
 }
 
 function settingsOf(architecture: string, shape: typeof TINY): Record<string, unknown> {

@@ -27,7 +27,7 @@ export const command: Command = {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => interruption.abort());
 
     const { done, total, problem } = await labelPairs(readRecords(pairsFile, PairSchema), {
-      root: findProject(invocation.folder).root,
+      project: findProject(invocation.folder),
       labelsFile,
       run,
       command: agent,

@@ -5,7 +5,7 @@ import { samplePairs } from "../../labels/sample.ts";
 import { scanProject } from "../../session/queries.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { wholeNumber } from "../numbers.ts";
-import { progressMeter } from "../terminal.ts";
+import { withProgress } from "../terminal.ts";
 
 export const command: Command = {
   options: {
@@ -15,8 +15,7 @@ export const command: Command = {
   async run(invocation: Invocation): Promise<Outcome> {
     const count = wholeNumber(invocation, "number", { fallback: 60, least: 1 });
     const seed = wholeNumber(invocation, "seed", { fallback: 1, least: 0 });
-    const meter = progressMeter("Scanning");
-    const findings = await scanProject(invocation.folder, { onProgress: meter.update }).finally(meter.finish);
+    const findings = await withProgress("Scanning", (onProgress) => scanProject(invocation.folder, { onProgress }));
     return { output: toLines(samplePairs(findings, count, seed)) };
   },
 };
