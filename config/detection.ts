@@ -22,13 +22,15 @@ export const DETECTION = {
   scanEffort: 16,
   /** A search ends after this many candidates in a row have failed. */
   patience: 6,
+  /** Once a group is reported, an old place is listed in it from this share of the minimum score. */
+  furtherPlace: 0.65,
 
   /** Whole units are alike from this similarity; below it they can only be the same job, or share a block. */
   wholeSimilarity: 0.6,
   /** The same job in other code needs this much agreement in name, signature and words. */
   rewriteName: 0.6,
   rewriteSignature: 0.5,
-  rewriteWords: 0.35,
+  rewriteWords: 0.3,
   /** Impls of one trait that share less than this are boilerplate. */
   smallImpl: 6,
   /** The most terms in the body of a function that only passes its arguments on. */
@@ -36,7 +38,11 @@ export const DETECTION = {
   /** Shared runs join into one block across gaps of up to this many terms. */
   blockGap: 14,
   blockWeight: 3.5,
-  blockLines: 4,
+  /** Two functions are reported by a block instead, when that is this much more alike than they are. */
+  blockAdvantage: 0.1,
+  blockTerms: 12,
+  /** A struct literal with this many fields is compared with the functions that build the same fields. */
+  literalFields: 8,
   /** A block that covers this share of a function's body restates that function. */
   helperShare: 0.75,
   /** A file counts as copied when this many of its units, making up this share of it, come from one other file. */

@@ -15,6 +15,8 @@ export const Flag = {
   Allowed: 4,
   /** Under a `#[cfg(…)]` of its own. */
   Conditional: 8,
+  /** A struct literal. The rows of its fields follow it. */
+  Literal: 16,
 } as const;
 
 /** Sibling statements from row `first` to row `last`, inclusive. */

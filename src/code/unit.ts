@@ -41,6 +41,8 @@ export interface Unit extends Span {
   endStatement: number;
   /** Equal for units with the same terms, names of locals included. */
   hash: number;
+  /** Its name as a word, which is how a call to it appears. */
+  word: number;
   /** Hashes of the words in its name. */
   nameWords: number[];
 }

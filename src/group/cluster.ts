@@ -4,8 +4,9 @@ import { DETECTION, LINEAGE } from "../../config/detection.ts";
 import { addTo } from "../base/arrays.ts";
 import type { Site, Span } from "../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
-import { findBlocks, overlaps } from "../match/blocks.ts";
+import { findBlocks, overlaps, sharesOnlyABlock } from "../match/blocks.ts";
 import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
+import { restatesHelper } from "../match/features.ts";
 import { measure } from "../match/likeness.ts";
 import { Postings } from "../match/postings.ts";
 import { judge, type Match } from "../match/score.ts";
@@ -39,26 +40,36 @@ export function findClusters(corpus: Corpus, options: ClusterOptions): Cluster[]
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
   const search = { corpus, postings: new Postings(corpus, subjects), effort, minScore };
   const clustering: Clustering = { ...options, search, covered: new Map() };
-  const wholes = clusterWholes(clustering, subjects);
-  return withoutNested([...wholes, ...subjects.flatMap((site) => clusterBlocks(clustering, site))]);
+  const { wholes, deferred } = clusterWholes(clustering, subjects);
+  const blocks = joinedByHelper(
+    corpus,
+    subjects.flatMap((site) => clusterBlocks(clustering, site)),
+  );
+  for (const matches of deferred)
+    if (!clustering.covered.has(matches[0].copy.site)) wholes.push(gather(clustering, matches));
+  return withoutNested([...wholes, ...blocks]);
 }
 
 function isSubject({ novelty }: Clustering, { site, span }: Fragment): boolean {
   return !novelty || isNewCode(novelty, site, span);
 }
 
-function clusterWholes(clustering: Clustering, subjects: Site[]): Cluster[] {
+/** `deferred` are matches that a block would describe better. They stand only if no block is found. */
+function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Cluster[]; deferred: Match[][] } {
   const { search, covered } = clustering;
-  const clusters: Cluster[] = [];
+  const wholes: Cluster[] = [];
+  const deferred: Match[][] = [];
   // A unit that has searched and found nothing cannot be found either.
   const alone = new Set<Site>();
   for (const site of subjects) {
     if (covered.has(site) || !isSubject(clustering, { site, span: site.unit })) continue;
     const matches = findWholes(search, site, (other) => !alone.has(other));
-    if (matches.length > 0) clusters.push(gather(clustering, matches));
-    else alone.add(site);
+    if (matches.length === 0) alone.add(site);
+    else if (matches.some((match) => match.score >= search.minScore && !sharesOnlyABlock(search, match)))
+      wholes.push(gather(clustering, matches));
+    else deferred.push(matches);
   }
-  return clusters;
+  return { wholes, deferred };
 }
 
 function clusterBlocks(clustering: Clustering, site: Site): Cluster[] {
@@ -84,9 +95,7 @@ function clusterBlocks(clustering: Clustering, site: Site): Cluster[] {
 
 /** Adding the same lines to both copies of an old duplicate, or bringing one in line, makes no new copy. */
 function wasDuplicate({ weights }: Corpus, novelty: Novelty, { copy, original }: Match): boolean {
-  const [a, b] = [copy.site, original.site].map((site) =>
-    novelty.has(site) ? novelty.get(site)?.ancestor : site,
-  );
+  const [a, b] = [copy.site, original.site].map((site) => (novelty.has(site) ? novelty.get(site)?.ancestor : site));
   if (!a || !b || copy.site === original.site || isNewCode(novelty, copy.site, copy.site.unit)) return false;
   return measure(weights, a.file.syntax, a.unit, b.file.syntax, b.unit).similarity >= LINEAGE.oldDuplicateSimilarity;
 }
@@ -94,10 +103,11 @@ function wasDuplicate({ weights }: Corpus, novelty: Novelty, { copy, original }:
 /** A further subject joins only if it matches the best original too; else it gets a search of its own. */
 function gather(clustering: Clustering, matches: Match[]): Cluster {
   const { search, covered, minScore } = clustering;
-  const olds = matches.filter((match) => !isSubject(clustering, match.original));
-  const best = (olds.length > 0 ? olds : matches).reduce((a, b) => (b.score > a.score ? b : a));
-  const isAlike = ({ original, likeness }: Match): boolean =>
-    likeness.similarity === 1 || judge(search.corpus, original, best.original).score >= minScore;
+  const strong = matches.filter((match) => match.score >= minScore);
+  const olds = strong.filter((match) => !isSubject(clustering, match.original));
+  const best = (olds.length > 0 ? olds : strong).reduce((a, b) => (b.score > a.score ? b : a));
+  const isAlike = ({ original, likeness, score }: Match): boolean =>
+    score >= minScore && (likeness.similarity === 1 || judge(search.corpus, original, best.original).score >= minScore);
   const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
   addTo(covered, best.copy.site, best.copy.span);
   for (const { copy, original } of cluster) {
@@ -105,6 +115,23 @@ function gather(clustering: Clustering, matches: Match[]): Cluster {
     if (isSubject(clustering, original)) addTo(covered, original.site, original.span);
   }
   return cluster;
+}
+
+/** Blocks that restate one helper are one finding, however different their arguments make them. */
+function joinedByHelper(corpus: Corpus, clusters: Cluster[]): Cluster[] {
+  const keyOf = (cluster: Cluster): unknown =>
+    restatesHelper(cluster[0].original) ? cluster[0].original.site : cluster;
+  return [...Map.groupBy(clusters, keyOf).values()].map(([first, ...others]) => {
+    const { copy } = first[0];
+    const places = [copy, ...first.map((match) => match.original)];
+    const listed = Map.groupBy(places, (place) => place.site);
+    for (const place of others.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)])) {
+      if (listed.get(place.site)?.some(({ span }) => overlaps(span, place.span))) continue;
+      addTo(listed, place.site, place);
+      first.push(judge(corpus, copy, place));
+    }
+    return first;
+  });
 }
 
 /** A copied function is one finding, with whatever items are nested in it. */

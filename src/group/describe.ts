@@ -6,7 +6,7 @@ import type { Group, Place } from "../code/findings.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
-import { judge, type Match } from "../match/score.ts";
+import { isRewrite, judge, type Match } from "../match/score.ts";
 import { advise, effortToReuse, type Shape } from "../rust/advice.ts";
 import type { Cluster } from "./cluster.ts";
 import { compareSpelling } from "./difference.ts";
@@ -48,7 +48,7 @@ export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | un
   });
   const group: Group = {
     id: idOf(novelty ? fragments.filter(isNew) : fragments),
-    ...compareSpelling(copy, original, lead.features.rewrite === 1),
+    ...compareSpelling(copy, original, isRewrite(lead)),
     score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
     reasons: reasonsFor(lead),
     advice: advise(layout, copy.site, original.site, shape),

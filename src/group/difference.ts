@@ -25,6 +25,8 @@ const SHOWN_EDITS = 2;
 const EXCERPT_LENGTH = 36;
 /** Edits this close together read better as one. */
 const NEAR = 2;
+/** From here on a reader sees an edited copy, however little the rare words agree. */
+const REWRITE_OVERLAP = 0.75;
 
 export function compareSpelling(copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
   const [a, b] = [copy, original].map(({ site, span }) => spellingOf(site.file.syntax, site.unit, span));
@@ -44,8 +46,10 @@ export function compareSpelling(copy: Fragment, original: Fragment, isRewrite: b
         SHOWN_RENAMES,
       ),
     };
-  if (isRewrite) return { type: 4, overlap, tokens, difference: undefined };
-  const telling = joined(edits).sort(
+  if (isRewrite && overlap < REWRITE_OVERLAP) return { type: 4, overlap, tokens, difference: undefined };
+  const readable = joined(edits).map((edit) => slid(a, b, edit));
+  const worded = readable.filter((edit) => hasWords(a, b, edit));
+  const telling = (worded.length > 0 ? worded : readable).sort(
     (x, y) => Number(isRename(a, b, x)) - Number(isRename(a, b, y)) || sizeOf(y) - sizeOf(x),
   );
   return {
@@ -98,6 +102,20 @@ function joined(edits: Edit[]): Edit[] {
     else result.push(edit);
   }
   return result;
+}
+
+/** `); x.dedup(` before `);` is the same insertion as `x.dedup();`, which reads better. */
+function slid(a: Spelling, b: Spelling, edit: Edit): Edit {
+  if (edit.from < edit.to && edit.oldFrom < edit.oldTo) return edit;
+  const [side, from, to] = edit.from < edit.to ? [a, edit.from, edit.to] : [b, edit.oldFrom, edit.oldTo];
+  let by = 0;
+  while (side.isMark[from + by] && side.hashes[from + by] === side.hashes[to + by]) by++;
+  return { from: edit.from + by, to: edit.to + by, oldFrom: edit.oldFrom + by, oldTo: edit.oldTo + by };
+}
+
+/** A closing bracket on its own is the tail of an edit that is shown already. */
+function hasWords(a: Spelling, b: Spelling, { from, to, oldFrom, oldTo }: Edit): boolean {
+  return a.isMark.subarray(from, to).includes(0) || b.isMark.subarray(oldFrom, oldTo).includes(0);
 }
 
 function sizeOf({ from, to, oldFrom, oldTo }: Edit): number {

@@ -1,25 +1,25 @@
 // Says in words what a pair's score rests on.
 
-import { linesOf } from "../match/features.ts";
-import type { Match } from "../match/score.ts";
+import { isRewrite, type Match } from "../match/score.ts";
 
-export function reasonsFor({ copy, likeness, features, rule }: Match): string[] {
-  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+export function reasonsFor(match: Match): string[] {
+  const { likeness, features, rule } = match;
   const reasons: [boolean, string][] = [
     [rule !== undefined, `hidden by default: ${rule}`],
+    [isRewrite(match), "the names, the signatures and the rare words agree"],
     [
-      features.rewrite === 0,
-      `${percent(likeness.similarity)} of ${linesOf(copy.span)} lines agree, rare words counting most`,
+      !isRewrite(match),
+      `${likeness.shared >= 12 ? "much" : "some"} distinctive code stands in both, in the same order`,
     ],
-    [features.rewrite === 1, `the signatures and ${percent(likeness.wordSimilarity)} of the words agree`],
+    [features.differing === 0, "no call, type or literal differs"],
     [features.helper === 1, "one is the whole body of a function"],
-    [features.name === 1, "the names are the same"],
-    [features.name > 0.3 && features.name < 1, "the names are alike"],
-    [likeness.sharedLiterals >= 1.5, "they share rare literals"],
-    [likeness.sharedCalls >= 1.5, "they share rare calls"],
-    [likeness.otherCalls > 0.4, "against: they call different things"],
-    [features.testCase === 1, "against: both are tests"],
-    [features.traitImpl === 1, "against: both implement one trait item"],
+    [features.sameName > 0, "the names are the same"],
+    [features.sameLocals > 0.8, "the variables have the same names"],
+    [features.swapped > 1, "against: each has words that the other lacks"],
+    [features.onlyNames > 0.6, "against: they share mostly names of types and fields"],
+    [features.onlyOwnCalls > 0.4, "against: they share mostly calls to existing helpers"],
+    [features.testCases + features.testCode > 0, "against: test code"],
+    [features.example === 1, "against: example code"],
   ];
   return reasons.filter(([holds]) => holds).map(([, reason]) => reason);
 }

@@ -15,14 +15,19 @@ export function isJsonHarness(name: string): name is JsonHarness {
 }
 
 /** Undefined for an event that is none of our business. Throws on what is no event at all. */
-export function eventFromJson(text: string): { folder: string | undefined; request: HookRequest } | undefined {
+export function eventFromJson(
+  harness: JsonHarness,
+  text: string,
+): { folder: string | undefined; request: HookRequest } | undefined {
   const { hook_event_name, session_id: session, cwd: folder, stop_hook_active } = JSON.parse(text);
   const event = EVENTS.get(hook_event_name);
   if (!event) return undefined;
   if (typeof session !== "string" || session === "" || (folder !== undefined && typeof folder !== "string")) {
     throw new Error(`a ${hook_event_name} event lacks its session_id or cwd`);
   }
-  return { folder, request: { kind: "hook", event, session, continued: stop_hook_active === true, print: false } };
+  // `claude -p` says so in the environment. `codex exec` gives no sign, so Codex is always taken to print.
+  const print = harness === "codex" || (process.env.CLAUDE_CODE_ENTRYPOINT ?? "").startsWith("sdk-");
+  return { folder, request: { kind: "hook", event, session, continued: stop_hook_active === true, print } };
 }
 
 /** Asks for one more turn, and shows the person the note too. */

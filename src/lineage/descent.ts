@@ -106,15 +106,26 @@ export function countOpen(open: Uint8Array, from: number = 0, to: number = open.
 
 /** Lets what vanished anywhere account for what appeared anywhere: moves, renames, extracted and inlined helpers. */
 function followMoves(tracing: Tracing, olds: Stock[], presents: Stock[]): void {
-  const tiles = tile(olds, presents, LINEAGE.runMoved);
-  for (const [now, own] of Map.groupBy(tiles, (laid: Tile) => laid.now)) {
-    for (const [old, fromOne] of Map.groupBy(own, (laid: Tile) => laid.old)) {
-      const moved = fromOne.reduce((sum, { length }) => sum + length, 0);
-      const isMost = moved >= (1 - LINEAGE.newShare) * now.open.length;
-      if (isMost && tracing.presents.has(now.site)) tracing.ancestors.set(now.site, old.site);
-      if (!isMost && moved < LINEAGE.movedTerms) for (const laid of fromOne) mark(laid, 1);
-    }
+  // A unit that moved as a whole claims its terms before a paste of some of them can.
+  const orphans = presents.filter(({ site }) => tracing.presents.has(site));
+  for (const tiles of bySource(tile(olds, orphans, LINEAGE.runMoved))) {
+    const [{ old, now }] = tiles;
+    if (lengthOf(tiles) >= (1 - LINEAGE.newShare) * now.open.length) tracing.ancestors.set(now.site, old.site);
+    else for (const laid of tiles) mark(laid, 1);
   }
+  for (const tiles of bySource(tile(olds, presents, LINEAGE.runMoved))) {
+    if (lengthOf(tiles) < LINEAGE.movedTerms) for (const laid of tiles) mark(laid, 1);
+  }
+}
+
+/** One list for each pair of a present and an old unit. */
+function bySource(tiles: Tile[]): Tile[][] {
+  const byPresent = [...Map.groupBy(tiles, ({ now }) => now).values()];
+  return byPresent.flatMap((own) => [...Map.groupBy(own, ({ old }) => old).values()]);
+}
+
+function lengthOf(tiles: Tile[]): number {
+  return tiles.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** Small edits inside old code are old. And an insertion is placed on statement bounds, where that fits as well. */

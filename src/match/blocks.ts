@@ -6,6 +6,8 @@ import { Term } from "../code/terms.ts";
 import type { Site, Span } from "../code/unit.ts";
 import { type Chain, findChains } from "./chains.ts";
 import { sizeOf } from "./corpus.ts";
+import { nameLikeness, restatesHelper } from "./features.ts";
+import { literalsWithHelpers } from "./literals.ts";
 import { type Pairs, pairTerms } from "./pairing.ts";
 import { judge, type Match } from "./score.ts";
 import type { Search } from "./search.ts";
@@ -32,13 +34,37 @@ const FAMILY_SHARE = 0.6;
 export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[]> {
   const chains = findChains(search, query.site, query.isWanted);
   const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);
+  for (const lead of literalsWithHelpers(search, query.site)) {
+    if (query.accepts(lead)) yield familyOf(search, query, lead, chains);
+  }
   let failures = 0;
   for (const chain of chains) {
     if (!isMostlyWanted(query, chain)) continue;
     const lead = matchAlong(search, query, chain, firstRepeat(query, chain));
-    if (lead) yield familyOf(search, query, lead, chains);
+    if (lead && lead.score >= search.minScore) yield familyOf(search, query, lead, chains);
     else if (++failures >= patience) return;
   }
+}
+
+/** Whether two functions that match as wholes do different jobs, and really just share one block. */
+export function sharesOnlyABlock(search: Search, { copy, original, likeness }: Match): boolean {
+  const [a, b] = [copy.site, original.site];
+  if (
+    a.unit.kind !== "function" ||
+    nameLikeness(a.unit, b.unit) > 0.55 ||
+    likeness.similarity > 1 - DETECTION.blockAdvantage
+  )
+    return false;
+  const [inA, inB] = [inBody(a, a.unit, 0), inBody(b, b.unit, 0)];
+  const pairs = pair(a, inA, b, inB);
+  const first = { site: a, span: snapMatched(search, a, inA, pairs, "inA", () => true) ?? a.unit };
+  const second = { site: b, span: snapMatched(search, b, inB, pairs, "inB", () => true) ?? b.unit };
+  if (restatesHelper(first) && restatesHelper(second)) return false;
+  const block = judge(search.corpus, first, second);
+  return (
+    block.score >= search.minScore &&
+    block.likeness.similarity >= Math.max(0.9, likeness.similarity + DETECTION.blockAdvantage)
+  );
 }
 
 function isMostlyWanted(query: BlockQuery, { from, to }: Range): boolean {
@@ -103,7 +129,7 @@ function counterpart({ runs }: Chain, range: Range): Range {
   return { from: range.from + first.shift, to: range.to + last.shift };
 }
 
-/** The best pair of blocks within `range` and its counterpart, if it is worth reporting. */
+/** The best pair of blocks within `range` and its counterpart, if it is alike enough to be listed. */
 function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Range): Match | undefined {
   const { site } = query;
   const { other } = chain;
@@ -124,7 +150,7 @@ function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Rang
   const copy = original && snapMatched(search, site, rough, pair(site, rough, other, original), "inA", query.isWanted);
   if (!original || !copy || (copy.flags | original.flags) & Flag.Allowed) return undefined;
   const match = judge(search.corpus, { site, span: copy }, { site: other, span: original });
-  return match.score >= search.minScore && query.accepts(match) ? match : undefined;
+  return match.score >= DETECTION.furtherPlace * search.minScore && query.accepts(match) ? match : undefined;
 }
 
 function inBody({ unit }: Site, range: Range, margin: number): Range {

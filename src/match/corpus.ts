@@ -37,7 +37,7 @@ export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
   for (const file of files) {
     for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
   }
-  return { layout, sites, weights: new Weights(files, sites.length) };
+  return { layout, sites, weights: new Weights(files, sites) };
 }
 
 const MOST_USES = 255;
@@ -46,11 +46,13 @@ const MOST_USES = 255;
 export class Weights {
   /** By the low bits of the word. A collision makes a word look a little more common, no worse. */
   private readonly uses: Uint8Array;
+  private readonly definitions: Uint8Array;
   private readonly mask: number;
   private readonly byUses = new Float32Array(MOST_USES + 1);
   private readonly byKind = new Float32Array([DETECTION.localWeight, DETECTION.syntaxWeight, DETECTION.commonWeight]);
 
-  constructor(files: SourceFile[], unitCount: number) {
+  constructor(files: SourceFile[], sites: Site[]) {
+    const unitCount = sites.length;
     const uses = new Uint8Array(unitCount > 20_000 ? 1 << 22 : 1 << 19);
     const mask = uses.length - 1;
     for (const { syntax } of files) {
@@ -60,12 +62,20 @@ export class Weights {
         if (uses[slot] < MOST_USES) uses[slot]++;
       }
     }
+    this.definitions = new Uint8Array(uses.length);
+    for (const { unit } of sites)
+      if (this.definitions[unit.word & mask] < MOST_USES) this.definitions[unit.word & mask]++;
     this.uses = uses;
     this.mask = mask;
     const everywhere = Math.log((unitCount + DETECTION.assumedUnits) / 8);
     for (let count = 0; count <= MOST_USES; count++) {
       this.byUses[count] = Math.max(DETECTION.commonWeight, 1 - Math.log(Math.max(count, 2) / 2) / everywhere);
     }
+  }
+
+  /** How many of the project's units have this word as their name. */
+  definitionsOf(word: number): number {
+    return this.definitions[word & this.mask];
   }
 
   of({ words, kinds }: Syntax, at: number): number {

@@ -3,45 +3,44 @@
 import { DETECTION } from "../../config/detection.ts";
 import type { SCORE } from "../../config/score.ts";
 import { Flag } from "../code/statements.ts";
-import type { Span, Unit } from "../code/unit.ts";
+import type { Unit } from "../code/unit.ts";
 import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
 import type { Likeness } from "./likeness.ts";
 
 export type Features = Record<keyof typeof SCORE, number>;
 
-export function featuresOf({ layout }: Corpus, a: Fragment, b: Fragment, likeness: Likeness): Features {
-  const [first, second] = [a.site.unit, b.site.unit];
+const EXAMPLE_PATH = /(^|\/)(examples?|benches|demos?)\//;
+
+/** config/score.ts says what each one means. */
+export function featuresOf({ layout, weights }: Corpus, a: Fragment, b: Fragment, likeness: Likeness): Features {
+  const first = a.site.unit;
+  const second = b.site.unit;
   const areWhole = isWhole(a) && isWhole(b);
-  const name = areWhole ? nameLikeness(first, second) : 0;
-  const isRewrite = areWhole && likeness.similarity < DETECTION.wholeSimilarity;
-  const isOneTrait = first.trait !== "" && first.trait === second.trait && first.name === second.name;
   // A trait dictates the names of its items, so they are no evidence.
-  const chosenName = isOneTrait ? 0 : name;
+  const name = areWhole && !areOneTraitItem(first, second) ? nameLikeness(first, second) : 0;
+  const bearers = first.kind === "function" ? weights.definitionsOf(first.word) : 2;
+  const words = likeness.sharedWords + 0.5;
   return {
     base: 1,
-    size: Math.log(1 + likeness.shared + chosenName * Math.min(first.nameWords.length, 4) * 0.5),
-    similarity: (likeness.similarity + likeness.wordSimilarity) / 2,
-    name: chosenName * chosenName,
-    rewrite: Number(isRewrite),
+    shared: Math.log(1 + likeness.shared + (name * Math.min(first.nameWords.length, 4)) / 2),
+    differing: Math.log(1 + likeness.onlyInA + likeness.onlyInB),
+    swapped: Math.log(1 + Math.min(likeness.onlyInA, likeness.onlyInB)),
     sameLocals: likeness.sameLocals,
-    otherCalls: likeness.otherCalls,
-    otherLiterals: likeness.otherLiterals,
-    logic: Math.log(1 + likeness.logic),
-    lines: Math.log(Math.min(linesOf(a.span), linesOf(b.span))),
-    block: Number(!areWhole),
+    sameName: name === 1 ? 1 / Math.sqrt(Math.max(1, bearers - 1)) : 0,
     helper: Number(!areWhole && (restatesHelper(a) || restatesHelper(b))),
-    entries: Number(((flagsOf(a) | flagsOf(b)) & Flag.Entry) !== 0),
-    sameFile: Number(a.site.file === b.site.file),
+    onlyNames: likeness.sharedNames / words,
+    onlyOwnCalls: likeness.sharedOwnCalls / words,
+    onlySignature: first.kind === "function" ? likeness.sharedSignature / (likeness.shared + 0.1) : 0,
+    block: Number(!areWhole),
+    method: Number(areWhole && first.isMethod),
+    testCases: Number(first.isTestCase) + Number(second.isTestCase),
     testCode: Number(layout.isTest(a.site) && layout.isTest(b.site)),
-    testCase: Number(first.isTestCase && second.isTestCase),
-    traitImpl: Number(areWhole && isOneTrait),
-    otherType: Number(areWhole && first.owner !== "" && second.owner !== "" && first.owner !== second.owner),
-    item: Number(first.kind !== "function"),
+    example: Number(EXAMPLE_PATH.test(a.site.file.path) || EXAMPLE_PATH.test(b.site.file.path)),
   };
 }
 
-export function linesOf(span: Span): number {
-  return span.endLine - span.startLine + 1;
+export function areOneTraitItem(a: Unit, b: Unit): boolean {
+  return a.trait !== "" && a.trait === b.trait && a.word === b.word;
 }
 
 export function flagsOf({ span }: Fragment): number {

@@ -2,30 +2,36 @@
 
 import { DETECTION } from "../../config/detection.ts";
 import { Term } from "../code/terms.ts";
-import type { Span, Syntax } from "../code/unit.ts";
+import type { Syntax } from "../code/unit.ts";
 import type { Weights } from "./corpus.ts";
-import { pairTerms } from "./pairing.ts";
+import { type Pairs, pairTerms } from "./pairing.ts";
 
 export interface Likeness {
-  /** What both have, in the same order. */
+  /** What both have, in the same order; and the part of that which is in their signatures. */
   shared: number;
+  sharedSignature: number;
   /** `shared` as a share of their mean size. */
   similarity: number;
-  /** The same two for their distinct words, in any order. */
+  /** The rest is about their distinct words, in any order. */
   sharedWords: number;
   wordSimilarity: number;
-  /** Of the shared words: the calls and literals, and the literals alone. */
-  sharedCalls: number;
-  sharedLiterals: number;
-  /** Calls and literals that only one of them has, as a share of all of each. */
-  otherCalls: number;
-  otherLiterals: number;
+  /** Of the shared words: names of types, fields and variants; and calls of the project's own functions. */
+  sharedNames: number;
+  sharedOwnCalls: number;
+  /** The words that only the first has, and only the second. */
+  onlyInA: number;
+  onlyInB: number;
   /** The share of aligned locals that kept their name, from 0 to 1; one half where there are few. */
   sameLocals: number;
-  /** The number of shared loops, branches and operators. */
-  logic: number;
   /** The share of all terms that are aligned with an equal one, unweighted. */
   overlap: number;
+}
+
+/** Terms of one file. Those before `body` are a signature. */
+export interface Stretch {
+  from: number;
+  to: number;
+  body?: number;
 }
 
 /** Unequal terms are paired only in gaps this short: longer ones are other code. */
@@ -37,32 +43,36 @@ let slotWords = new Int32Array(0);
 let slotSides = new Uint8Array(0);
 let weightsA = new Float32Array(0);
 let weightsB = new Float32Array(0);
+/** Sums over distinct words. */
+const sums = { inA: 0.5, onlyInB: 0.5, shared: 0.5, names: 0.5, ownCalls: 0.5 };
 
-/** Sums over distinct words, by `Term` kind. */
-const inEither = new Float64Array(6);
-const inBoth = new Float64Array(6);
-
+/** With `isHelper`, a variable of `b` may stand for a whole expression of `a`, as a parameter does for its argument. */
 export function measure(
   weights: Weights,
   a: Syntax,
-  aSpan: Pick<Span, "from" | "to">,
+  inA: Stretch,
   b: Syntax,
-  bSpan: Pick<Span, "from" | "to">,
+  inB: Stretch,
+  isHelper: boolean = false,
 ): Likeness {
-  const aFrom = aSpan.from;
-  const bFrom = bSpan.from;
-  const termCount = aSpan.to - aFrom + bSpan.to - bFrom;
+  const aFrom = inA.from;
+  const bFrom = inB.from;
+  const body = inA.body ?? aFrom;
+  const termCount = inA.to - aFrom + inB.to - bFrom;
   const mask = prepare(termCount);
-  const size =
-    weigh(weights, a, aFrom, aSpan.to, IN_A, weightsA, mask) + weigh(weights, b, bFrom, bSpan.to, IN_B, weightsB, mask);
-  const { count, inA, inB } = pairTerms(a, aFrom, aSpan.to, b, bFrom, bSpan.to);
+  const pairs = pairTerms(a, aFrom, inA.to, b, bFrom, inB.to);
+  weightsA.fill(1, 0, inA.to - aFrom);
+  weightsB.fill(1, 0, inB.to - bFrom);
+  if (isHelper) leaveOutArguments(pairs, a, inA, b, inB);
+  const size = weigh(weights, a, inA, IN_A, weightsA, mask) + weigh(weights, b, inB, IN_B, weightsB, mask);
+  const { count } = pairs;
   let shared = 0;
-  let logic = 0;
+  let sharedSignature = 0;
   let locals = 0;
   let sameLocals = 0;
   for (let pair = 0, i = aFrom, j = bFrom; pair <= count; pair++) {
-    const nextI = pair < count ? inA[pair] : aSpan.to;
-    const nextJ = pair < count ? inB[pair] : bSpan.to;
+    const nextI = pair < count ? pairs.inA[pair] : inA.to;
+    const nextJ = pair < count ? pairs.inB[pair] : inB.to;
     const isShort = nextI - i <= SHORT_GAP && nextJ - j <= SHORT_GAP;
     for (; isShort && i < nextI && j < nextJ; i++) {
       let other = j;
@@ -77,23 +87,21 @@ export function measure(
     }
     if (pair === count) break;
     shared += (weightsA[nextI - aFrom] + weightsB[nextJ - bFrom]) / 2;
-    if (a.kinds[nextI] === Term.Syntax) logic++;
+    if (nextI < body) sharedSignature = shared;
     i = nextI + 1;
     j = nextJ + 1;
   }
-  const sharedWords = inBoth[Term.Common] + inBoth[Term.Name] + inBoth[Term.Call] + inBoth[Term.Literal];
-  const allWords = inEither[Term.Common] + inEither[Term.Name] + inEither[Term.Call] + inEither[Term.Literal];
   return {
     shared,
+    sharedSignature,
     similarity: size > 0 ? (2 * shared) / size : 0,
-    sharedWords,
-    wordSimilarity: allWords > 0 ? (2 * sharedWords) / (allWords + sharedWords) : 0,
-    sharedCalls: inBoth[Term.Call],
-    sharedLiterals: inBoth[Term.Literal],
-    otherCalls: (inEither[Term.Call] - inBoth[Term.Call]) / (inEither[Term.Call] + 1),
-    otherLiterals: (inEither[Term.Literal] - inBoth[Term.Literal]) / (inEither[Term.Literal] + 1),
+    sharedWords: sums.shared,
+    wordSimilarity: sums.shared > 0 ? (2 * sums.shared) / (sums.inA + sums.onlyInB + sums.shared) : 0,
+    sharedNames: sums.names,
+    sharedOwnCalls: sums.ownCalls,
+    onlyInA: Math.max(0, sums.inA - sums.shared),
+    onlyInB: sums.onlyInB,
     sameLocals: (sameLocals + 1) / (locals + 2),
-    logic,
     overlap: termCount > 0 ? (2 * (count + locals)) / termCount : 0,
   };
 }
@@ -108,17 +116,26 @@ function prepare(termCount: number): number {
     weightsB = new Float32Array(slots);
   }
   slotSides.fill(0, 0, slots);
-  inEither.fill(0);
-  inBoth.fill(0);
+  sums.inA = sums.onlyInB = sums.shared = sums.names = sums.ownCalls = 0;
   return slots - 1;
 }
 
-/** Writes each term's weight to `out`, counts the distinct words, and returns the total. */
+/** Gives no weight to the terms of `a` that stand where `b` has one variable. */
+function leaveOutArguments(pairs: Pairs, a: Syntax, inA: Stretch, b: Syntax, inB: Stretch): void {
+  for (let pair = 0; pair < pairs.count; pair++) {
+    const [i, j] = [pairs.inA[pair] + 1, pairs.inB[pair] + 1];
+    const isLast = pair + 1 === pairs.count;
+    const [nextI, nextJ] = isLast ? [inA.to, inB.to] : [pairs.inA[pair + 1], pairs.inB[pair + 1]];
+    if (nextJ - j !== 1 || b.kinds[j] !== Term.Local || nextI - i > SHORT_GAP) continue;
+    for (let at = i; at < nextI; at++) if (at > i || a.kinds[at] !== Term.Local) weightsA[at - inA.from] = 0;
+  }
+}
+
+/** Multiplies `out` by each term's weight, adds the distinct words to `sums`, and returns the total. */
 function weigh(
   weights: Weights,
   syntax: Syntax,
-  from: number,
-  to: number,
+  { from, to }: Stretch,
   side: number,
   out: Float32Array,
   mask: number,
@@ -126,12 +143,19 @@ function weigh(
   const { words, kinds } = syntax;
   let total = 0;
   for (let at = from; at < to; at++) {
+    if (out[at - from] === 0) continue;
     let weight = weights.of(syntax, at);
     if (kinds[at] >= Term.Common) {
       let slot = words[at] & mask;
       while (slotSides[slot] !== 0 && slotWords[slot] !== words[at]) slot = (slot + 1) & mask;
       if (slotSides[slot] & side) weight *= DETECTION.repeatShare;
-      else (slotSides[slot] === 0 ? inEither : inBoth)[kinds[at]] += weight;
+      else if (side === IN_A) sums.inA += weight;
+      else if (slotSides[slot] === 0) sums.onlyInB += weight;
+      else {
+        sums.shared += weight;
+        if (kinds[at] === Term.Name) sums.names += weight;
+        else if (kinds[at] === Term.Call && weights.definitionsOf(words[at]) > 0) sums.ownCalls += weight;
+      }
       slotWords[slot] = words[at];
       slotSides[slot] |= side;
     }

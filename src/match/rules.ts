@@ -4,16 +4,17 @@ import { DETECTION } from "../../config/detection.ts";
 import { Flag } from "../code/statements.ts";
 import { Term } from "../code/terms.ts";
 import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
-import { flagsOf } from "./features.ts";
+import { areOneTraitItem, flagsOf } from "./features.ts";
 import type { Match } from "./score.ts";
 
 /** The name of the rule that hides the pair, if one does. */
-export function ruleAgainst({ layout }: Corpus, { copy, original, features, likeness }: Match): string | undefined {
+export function ruleAgainst({ layout }: Corpus, { copy, original, likeness }: Match): string | undefined {
   if (copy.site !== original.site && layout.areCfgTwins(copy.site, original.site))
     return "one item under exclusive cfgs";
   if (copy.site === original.site && flagsOf(copy) & flagsOf(original) & Flag.Conditional)
     return "one block under two cfgs";
-  if (features.traitImpl === 1 && likeness.shared < DETECTION.smallImpl) return "small impls of one trait";
+  if (isWhole(copy) && areOneTraitItem(copy.site.unit, original.site.unit) && likeness.shared < DETECTION.smallImpl)
+    return "small impls of one trait";
   if (onlyForwards(copy) && onlyForwards(original)) return "both only pass their arguments on";
   return undefined;
 }
@@ -24,5 +25,10 @@ function onlyForwards(fragment: Fragment): boolean {
   if (!isWhole(fragment) || unit.kind !== "function") return false;
   const body = file.syntax.kinds.subarray(unit.body, unit.to);
   const count = (kind: number): number => body.filter((each) => each === kind).length;
-  return body.length <= DETECTION.longestForward && count(Term.Call) === 1 && count(Term.Literal) === 0 && count(Term.Common) + count(Term.Syntax) + count(Term.Name) <= 2;
+  return (
+    body.length <= DETECTION.longestForward &&
+    count(Term.Call) === 1 &&
+    count(Term.Literal) === 0 &&
+    count(Term.Common) + count(Term.Syntax) + count(Term.Name) <= 2
+  );
 }

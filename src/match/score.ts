@@ -2,8 +2,8 @@
 
 import { DETECTION } from "../../config/detection.ts";
 import { HIDDEN_SCORE, SCORE } from "../../config/score.ts";
-import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
-import { type Features, featuresOf, linesOf, nameLikeness } from "./features.ts";
+import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
+import { type Features, featuresOf, nameLikeness, restatesHelper } from "./features.ts";
 import { type Likeness, measure } from "./likeness.ts";
 import { ruleAgainst } from "./rules.ts";
 
@@ -20,7 +20,15 @@ export interface Match {
 const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
 
 export function judge(corpus: Corpus, copy: Fragment, original: Fragment): Match {
-  const likeness = measure(corpus.weights, copy.site.file.syntax, copy.span, original.site.file.syntax, original.span);
+  const isHelper = !isWhole(original) && !restatesHelper(copy) && restatesHelper(original);
+  const likeness = measure(
+    corpus.weights,
+    copy.site.file.syntax,
+    copy.span,
+    original.site.file.syntax,
+    original.span,
+    isHelper,
+  );
   const features = featuresOf(corpus, copy, original, likeness);
   const match: Match = { copy, original, likeness, features, rule: undefined, score: 0 };
   if (!isDuplicate(corpus, match)) return match;
@@ -32,10 +40,15 @@ export function judge(corpus: Corpus, copy: Fragment, original: Fragment): Match
   return match;
 }
 
+/** The same job in other code. */
+export function isRewrite({ likeness }: Match): boolean {
+  return likeness.similarity < DETECTION.wholeSimilarity;
+}
+
 /** Whether the pair is a copy or a rewrite at all, whatever its worth. */
 function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
   if (!isWhole(copy) || !isWhole(original)) {
-    const isLongEnough = Math.max(linesOf(copy.span), linesOf(original.span)) >= DETECTION.blockLines;
+    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms;
     return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
   }
   if (likeness.similarity >= DETECTION.wholeSimilarity) return true;

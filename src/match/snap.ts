@@ -4,7 +4,6 @@ import { COLUMNS, Column, Flag, spanOfRows } from "../code/statements.ts";
 import type { Site, Span } from "../code/unit.ts";
 
 export interface Block extends Span {
-  statements: number;
   /** The flags of its statements, together; `Allowed` and `Conditional` also come from the statements around it. */
   flags: number;
 }
@@ -13,7 +12,8 @@ export interface Block extends Span {
  * The run of sibling statements with the highest gain, within the terms from `from` up to `to`.
  * `gainBefore[n]` is the total gain of the first n of those terms.
  */
-export function snap({ file, unit }: Site, from: number, to: number, gainBefore: Float32Array): Block | undefined {
+export function snap(site: Site, from: number, to: number, gainBefore: Float32Array): Block | undefined {
+  const { file, unit } = site;
   const table = file.syntax.statements;
   let best = 0;
   let bestFirst = -1;
@@ -35,15 +35,19 @@ export function snap({ file, unit }: Site, from: number, to: number, gainBefore:
     gain += gainBefore[end - from] - gainBefore[start - from];
     if (gain > best) [best, bestFirst, bestLast] = [gain, first, row];
   }
-  if (bestFirst < 0) return undefined;
-  const span = spanOfRows(table, bestFirst, bestLast);
+  return bestFirst < 0 ? undefined : blockOfRows(site, bestFirst, bestLast);
+}
+
+export function blockOfRows({ file, unit }: Site, first: number, last: number): Block {
+  const table = file.syntax.statements;
+  const span = spanOfRows(table, first, last);
   let flags = 0;
-  for (let row = unit.firstStatement; row <= bestLast; row++) {
+  for (let row = unit.firstStatement; row <= last; row++) {
     const at = row * COLUMNS;
-    if (row >= bestFirst) flags |= table[at + Column.Flags];
+    if (row >= first) flags |= table[at + Column.Flags];
     else if (table[at + Column.From] <= span.from && table[at + Column.To] >= span.to) {
       flags |= table[at + Column.Flags] & (Flag.Allowed | Flag.Conditional);
     }
   }
-  return Object.assign(span, { statements: bestLast - bestFirst + 1, flags });
+  return Object.assign(span, { flags });
 }

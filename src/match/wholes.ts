@@ -28,12 +28,12 @@ export function findWholes(search: Search, site: Site, isOpen: (other: Site) => 
   for (const other of candidatesFor(search, site)) {
     if (!isOpen(other)) continue;
     const match = judge(search.corpus, wholeOf(site), wholeOf(other));
-    if (match.score >= search.minScore) {
+    if (match.score >= DETECTION.furtherPlace * search.minScore) {
       matches.push(match);
       failures = 0;
     } else if (++failures >= DETECTION.patience) break;
   }
-  return matches;
+  return matches.some((match) => match.score >= search.minScore) ? matches : [];
 }
 
 function candidatesFor(search: Search, site: Site): Site[] {

@@ -22,7 +22,10 @@ export function renderNote(groups: Group[], { since, listCommand, closingLine }:
   const heading = `precedent: ${counted(items.length, "duplicate")} introduced ${printable(since)}\n`;
   const closing = closingLine ? `${closingLine}\n` : "";
   if (listCommand === undefined) {
-    return heading + groups.map((group, index) => block(index, groupLines(group, Infinity), Infinity)).join("");
+    return (
+      heading +
+      groups.map((group, index) => block(index, [...groupLines(group, Infinity), `id ${group.id}`], Infinity)).join("")
+    );
   }
   const rest = (shown: number): string =>
     shown < items.length ? `… and ${items.length - shown} more: \`${printable(listCommand)}\` lists them all\n` : "";

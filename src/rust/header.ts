@@ -16,8 +16,9 @@ export function headerOf(tokens: Tokens, from: number, to: number): { words: str
   for (let at = from; at < to; at++) {
     const kind = kinds[at];
     if (kind === Kind.Word) {
-      // `static ref`, in lazy_static!, is a static to us.
-      if (hashes[at] !== Word.ref) add(KEYWORD_TEXT.get(hashes[at]) ?? "a", at);
+      // The grammar has `macro_rules!` as one word. And `static ref`, in lazy_static!, is a static to us.
+      if (hashes[at] === Word.macro_rules && kinds[at + 1] === Kind.Bang) add("macro_rules!", at++);
+      else if (hashes[at] !== Word.ref) add(KEYWORD_TEXT.get(hashes[at]) ?? "a", at);
       if (hashes[at] === Word.pub && kinds[at + 1] === Kind.OpenParen) at = lasts[at + 1];
       else if (hashes[at] === Word.use && kinds[at + 1] !== Kind.Less) isImport = true;
     } else if (isOpener(kind) && !isImport) {

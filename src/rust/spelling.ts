@@ -11,6 +11,8 @@ export interface Spelling {
   hashes: Int32Array;
   /** 1 for a name that is no keyword. */
   isName: Uint8Array;
+  /** 1 for a closing bracket or a separator. */
+  isMark: Uint8Array;
   /** The text from token `from` up to token `to`, on one line. */
   text(from: number, to: number): string;
 }
@@ -26,6 +28,7 @@ export function spellingOf({ source }: Syntax, unit: Unit, span: Span): Spelling
   const ownName = span === unit ? hashText(unit.name) : 0;
   const hashes = new Int32Array(count);
   const isName = new Uint8Array(count);
+  const isMark = new Uint8Array(count);
   const places = new Int32Array(2 * count);
   let length = 0;
   for (let at = 0; at < count; at++) {
@@ -39,6 +42,7 @@ export function spellingOf({ source }: Syntax, unit: Unit, span: Span): Spelling
     ) {
       hashes[length] = hash === ownName ? OWN_NAME : hash;
       isName[length] = kinds[at] === Kind.Word && !KEYWORD_TEXT.has(hash) ? 1 : 0;
+      isMark[length] = isCloser(kinds[at]) || kinds[at] === Kind.Comma || kinds[at] === Kind.Semicolon ? 1 : 0;
       places[2 * length] = tokens.starts[at];
       places[2 * length++ + 1] = tokens.ends[at];
     }
@@ -46,6 +50,7 @@ export function spellingOf({ source }: Syntax, unit: Unit, span: Span): Spelling
   return {
     hashes: hashes.subarray(0, length),
     isName,
+    isMark,
     text: (from, to) => bytes.toString("utf8", places[2 * from], places[2 * to - 1]).replace(/\s+/g, " "),
   };
 }

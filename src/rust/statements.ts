@@ -38,7 +38,7 @@ export function addStatements(
     if (holdsEntries && kinds[opener - 1] === Kind.Word && tokens.isCapitalised(opener - 1)) {
       let path = opener - 1;
       while (kinds[path - 1] === Kind.PathSeparator && kinds[path - 2] === Kind.Word) path -= 2;
-      addRow(path, tokens.lasts[opener] + 1, Flag.First);
+      addRow(path, tokens.lasts[opener] + 1, Flag.First | Flag.Literal);
     }
     const armBodies: number[] = [];
     let flags: number = Flag.First;

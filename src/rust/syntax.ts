@@ -81,6 +81,7 @@ function wholeFile(): Item {
 /** Nested items are units of their own, so each term belongs to one unit. */
 function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
   const isNamed = item.name >= 0;
+  const word = isNamed ? tokens.hashes[item.name] : 0;
   const own: number[] = [];
   let at = item.name + 1;
   for (const inner of nested) {
@@ -91,7 +92,7 @@ function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
   const from = terms.count;
   const firstStatement = rows.length / COLUMNS;
   for (let index = 0; index < own.length; index += 2) {
-    terms.add(tokens, own[index], own[index + 1], isNamed ? tokens.hashes[item.name] : 0);
+    terms.add(tokens, own[index], own[index + 1], word);
   }
   const to = terms.count;
   const isOwn = (token: number): boolean => !nested.some((inner) => inner.first <= token && token < inner.end);
@@ -123,6 +124,7 @@ function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
     firstStatement,
     endStatement: rows.length / COLUMNS,
     hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    word,
     nameWords,
   };
 }

@@ -27,8 +27,9 @@ export class Terms {
 
   reset(tokens: Tokens): void {
     this.count = 0;
-    if (this.words.length > tokens.count) return;
-    const length = tokens.count + 1;
+    // No token gives more than two terms.
+    const length = 2 * tokens.count;
+    if (this.words.length >= length) return;
     this.words = grown(this.words, length);
     this.details = grown(this.details, length);
     this.kinds = grown(this.kinds, length);
@@ -47,6 +48,11 @@ export class Terms {
       const term = at < attributeEnd ? NO_TERM : termAt(tokens, at);
       if (term !== NO_TERM) {
         const hash = tokens.hashes[at];
+        if (term === Term.Local && isShorthandField(tokens, at)) {
+          words[count] = hash;
+          details[count] = partsOf(tokens, at);
+          kinds[count++] = Term.Name;
+        }
         const isRecursion =
           term === Term.Call &&
           hash === ownName &&
@@ -101,6 +107,13 @@ function isField(tokens: Tokens, at: number): boolean {
   const previous = kinds[at - 1];
   if (previous === Kind.OpenBrace || previous === Kind.CloseBracket || previous === Kind.CloseParen) return true;
   return previous === Kind.Comma && tokens.inBraces[at] === 1;
+}
+
+/** `{ name, … }` is `{ name: name, … }`, and gets the same terms. */
+function isShorthandField({ kinds, inBraces }: Tokens, at: number): boolean {
+  if (inBraces[at] === 0) return false;
+  if (kinds[at - 1] === Kind.OpenBrace) return kinds[at + 1] === Kind.Comma;
+  return kinds[at - 1] === Kind.Comma && (kinds[at + 1] === Kind.Comma || kinds[at + 1] === Kind.CloseBrace);
 }
 
 /** One bit for each word in a name or a string, so that `hide_text` and `show_text` can count as half alike. */

@@ -3,10 +3,10 @@
 import type { Database } from "bun:sqlite";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { NoBaseline, UserError } from "../base/errors.ts";
+import { codeOf, messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { writeAtomically } from "./atomic.ts";
 import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
-import { projectFolder } from "./home.ts";
+import { homeFolder, projectFolder } from "./home.ts";
 import { logError } from "./log.ts";
 
 /** A change to the tables, or to the JSON in them, needs a new version and a migration here. */
@@ -28,9 +28,16 @@ export function readState<T>(root: string, work: (database: Database) => T): T |
 
 /** All of `work` reaches the disk, or none of it. */
 export function changeState<T>(root: string, work: (database: Database) => T, waitMs: number = WAIT_MS): T {
-  const rootFile = join(projectFolder(root), ROOT_FILE);
-  if (!existsSync(rootFile)) writeAtomically(rootFile, root);
-  return open(root, waitMs, (database) => database.transaction(() => work(database)).immediate());
+  try {
+    const rootFile = join(projectFolder(root), ROOT_FILE);
+    if (!existsSync(rootFile)) writeAtomically(rootFile, root);
+    return open(root, waitMs, (database) => database.transaction(() => work(database)).immediate());
+  } catch (error) {
+    if (codeOf(error) === "") throw error;
+    throw new UserError(
+      `cannot write to ${homeFolder()} (${messageOf(error)}); make room there, or set PRECEDENT_HOME to a writable folder`,
+    );
+  }
 }
 
 function open<T>(root: string, waitMs: number, work: (database: Database) => T): T {

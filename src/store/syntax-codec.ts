@@ -77,6 +77,7 @@ function unitOf(row: Row): Unit {
     firstStatement,
     endStatement,
     hash,
+    word,
     nameWords,
   ] = row;
   return {
@@ -101,6 +102,7 @@ function unitOf(row: Row): Unit {
     firstStatement,
     endStatement,
     hash,
+    word,
     nameWords,
   } as Unit;
 }

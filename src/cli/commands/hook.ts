@@ -35,7 +35,7 @@ export const command: Command = {
 async function answerEvent({ folder, operands, text, has }: Invocation, allow: (ms: number) => void): Promise<Outcome> {
   const [harness, event] = operands;
   if (isJsonHarness(harness)) {
-    const sent = eventFromJson(await Bun.stdin.text());
+    const sent = eventFromJson(harness, await Bun.stdin.text());
     if (sent?.request.event === "end") allow(LIMITS.endHookMs);
     const note = sent && (await runHook(sent.folder ?? folder, sent.request));
     return { output: note ? replyFor(harness, note) : "" };
