@@ -8,7 +8,7 @@ import { figure } from "./markdown.ts";
 import { choose, precedentProgram, runBenchmark, wholeNumber } from "./options.ts";
 import { PEER_VERSIONS } from "./peers.ts";
 import { compare, ROW_NAMES } from "./speed/compare.ts";
-import { filesOfCrates, PROJECTS } from "./speed/crates.ts";
+import { filesOfCrates, linesOfRust, PROJECTS } from "./speed/crates.ts";
 import { STRESS_NAMES, stress } from "./speed/stress.ts";
 
 const RUNS = { usual: 20, severalCrates: 5, stress: 3 };
@@ -57,10 +57,9 @@ await runBenchmark(async (scratch) => {
   for (const crates of projects) {
     const files = filesOfCrates(crates);
     const rust = [...files].filter(([path]) => path.endsWith(".rs"));
-    const lines = rust.reduce((sum, [, source]) => sum + source.split("\n").length - 1, 0);
     const count = runs ?? (crates.length > 1 ? RUNS.severalCrates : RUNS.usual);
     const title = crates.length > 1 ? `${crates.length} crates in one folder` : crates[0];
-    console.log(`#### ${title}: ${figure(lines)} lines in ${figure(rust.length)} files\n`);
+    console.log(`#### ${title}: ${figure(linesOfRust(files))} lines in ${figure(rust.length)} files\n`);
     console.log(`Milliseconds: median (95th percentile) of ${count} runs.\n`);
     console.log(`${await compare(setup, files, rows, count)}\n`);
   }

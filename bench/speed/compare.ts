@@ -2,6 +2,7 @@
 
 import { figure, table } from "../markdown.ts";
 import type { Files } from "../tree.ts";
+import { linesOfRust } from "./crates.ts";
 import { Lab, type Setup } from "./lab.ts";
 import { median, percentile95 } from "./statistics.ts";
 import { type Row, SUITES, type Suite, type Timing } from "./suites.ts";
@@ -10,7 +11,8 @@ import { usageOf } from "./watcher.ts";
 export const ROW_NAMES = SUITES.flatMap((suite) => suite.rows.map((row) => row.name));
 
 const HEADER = ["Operation", "Precedent", "jscpd", "dupehound", "Times faster", "Target", "Met"];
-const WATCHER_MEGABYTES = 200;
+/** Beyond these lines, memory may grow as fast as the project. */
+const WATCHER_BUDGET = { megabytes: 200, lines: 200_000 };
 const IDLE_MS = 10_000;
 
 export async function compare(setup: Setup, files: Files, rowNames: string[], runs: number): Promise<string> {
@@ -57,6 +59,7 @@ async function idleLines(lab: Lab): Promise<string[][]> {
   await Bun.sleep(IDLE_MS);
   const after = usageOf(lab.program);
   const megabytes = Math.max(before.megabytes, after.megabytes);
+  const budget = WATCHER_BUDGET.megabytes * Math.max(1, linesOfRust(lab.base) / WATCHER_BUDGET.lines);
   const cpuMs = after.cpuMs - before.cpuMs;
   const line = (title: string, value: string, target: string, verdict: string): string[] => [
     title,
@@ -68,12 +71,7 @@ async function idleLines(lab: Lab): Promise<string[][]> {
     verdict,
   ];
   return [
-    line(
-      "Watcher, resident memory",
-      `${figure(megabytes)} MB`,
-      `under ${WATCHER_MEGABYTES} MB`,
-      met(megabytes < WATCHER_MEGABYTES),
-    ),
+    line("Watcher, resident memory", `${figure(megabytes)} MB`, `under ${figure(budget)} MB`, met(megabytes < budget)),
     line(`Watcher, CPU time in ${IDLE_MS / 1000} idle seconds`, `${figure(cpuMs)} ms`, "none", met(cpuMs === 0)),
   ];
 }

@@ -41,6 +41,10 @@ export function filesOfCrates(crates: string[]): Files {
   return files;
 }
 
+export function linesOfRust(files: Files): number {
+  return [...files].reduce((sum, [path, text]) => sum + (path.endsWith(".rs") ? text.split("\n").length - 1 : 0), 0);
+}
+
 function crateFolder(crate: string): string {
   if (!/^\w[\w-]*@\d+\.\d+\.\d+[\w.+-]*$/.test(crate)) {
     throw new UserError(`"${crate}" is not NAME@VERSION: write it like stax@0.118.1`);
