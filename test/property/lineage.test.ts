@@ -39,6 +39,23 @@ describe.each(SEEDS)("seed %i", (seed) => {
     }
   });
 
+  test("repairing files that had each lost or gained a mark at the start is quiet", () => {
+    const random = new Random(seed);
+    const project = new Project();
+    const codebase = new Codebase(project, random);
+    for (const [path, text] of Object.entries(codebase.written)) {
+      const marks = path.includes("part") ? [...text.matchAll(/[(){}[\]"';]/g)] : [];
+      if (marks.length === 0) continue;
+      const { index } = random.pick(marks);
+      project.write({ [path]: text.slice(0, index) + random.pick(["", "{", ")", '"', "/*"]) + text.slice(index + 1) });
+    }
+    succeed(project, ["start", "--no-watch"]);
+    expect(familiesIn(groupsOf(project.write(codebase.written)))).toEqual([]);
+    const copy = codebase.plant();
+    codebase.save();
+    expect(familiesIn(groupsOf(project))).toEqual([{ names: codebase.familyOf(copy), fresh: 1 }]);
+  });
+
   test("a watcher, no watcher and a cold cache give the same bytes", () => {
     const { project, codebase, refactor } = begin(-seed, []);
     const alone = { env: { PRECEDENT_HOME: join(project.base, "alone") } };
