@@ -17,6 +17,8 @@ export const FILTER = {
   /** How soon one process asks again for the same score. It bounds the restarts of a scorer that crashes. */
   askAgainMs: MINUTE,
   pollMs: 25,
+  /** How far a GPU's log-odds may lie from the CPU's. More than that is not put down to rounding. */
+  gpuTolerance: 0.5,
   niceness: 10,
   cachedScores: 20_000,
   downloadStallMs: MINUTE,

@@ -12,6 +12,8 @@ import { table } from "../markdown.ts";
 type Item = Judged<Pointer>;
 
 const RESAMPLES = 2000;
+/** The reasons that lower a score, among those that raise it. */
+const RULE = /^(against|hidden by default):/;
 
 export function reportOn({ pointers, labels }: LabelledSet): string {
   const items = judgedPairs(pointers, labels);
@@ -50,7 +52,7 @@ function rankingTable(shown: Item[]): string {
   );
 }
 
-/** A hidden group counts under each of its reasons, so the rows overlap. */
+/** A hidden group counts under each of its rules, so the rows overlap. */
 function hidingTable(items: Item[]): string {
   const hidden = items.filter((item) => !item.shown);
   const strata = [...Map.groupBy(items, ({ crate, shown }) => `${crate} ${shown}`).values()];
@@ -70,7 +72,7 @@ function hidingTable(items: Item[]): string {
     const worth = `${own.filter((item) => item.isWorthShowing).length} of ${own.length}`;
     return [name, String(Math.round(weightOf(own))), worth, `${percent(lost(items))} (${interval})`];
   };
-  const rulesOf = (item: Item): string[] => item.reasons.map((reason) => reason.replace(/\d+/g, "N"));
+  const rulesOf = (item: Item): string[] => item.reasons.filter((reason) => RULE.test(reason));
   const rules = [...new Set(hidden.flatMap(rulesOf))].sort();
   return table(
     ["Hidden groups with", "In the crates", "Labelled worth showing", "Share of all worth showing lost (90% interval)"],

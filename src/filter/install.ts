@@ -2,22 +2,28 @@
 
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { FILTER } from "../../config/filter.ts";
 import manifest from "../../models/manifest.json";
 import { UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
 import { makePrivateFolder, writeAtomically } from "../store/atomic.ts";
+import { logError } from "../store/log.ts";
+import { hasGpu } from "./backends.ts";
 import { scoreNow } from "./client.ts";
 import { checksumOf, download } from "./download.ts";
 import type { OnProgress } from "./filter.ts";
 import { type Model, modelFile, saveModel } from "./installed.ts";
 import { takeLock } from "./lock.ts";
 import { calibrationFile, runtimeFolder, weightsFolder } from "./paths.ts";
-import { pairText } from "./prompt.ts";
+import { keyOf, pairText } from "./prompt.ts";
 import { scorerFolder } from "./scores.ts";
 
 export const DEFAULT_MODEL = manifest;
 
-const TRIAL = { path: "src/lib.rs", text: "fn double(n: u32) -> u32 { n * 2 }" };
+const TRIALS = [
+  ["fn slug(s: &str) -> String { s.replace(' ', \"-\") }", "fn id(t: &str) -> String { t.replace(' ', \"-\") }"],
+  ["fn width(&self) -> u32 { self.width }", "fn owner(&self) -> &User { &self.owner }"],
+];
 
 export async function installFromUrl(url: string, sha256: string, onProgress: OnProgress): Promise<Model> {
   makePrivateFolder(weightsFolder());
@@ -52,15 +58,33 @@ export function removeModel(): boolean {
   return present.length > 0;
 }
 
-/** Only a model that has scored a pair replaces the one before. */
+/** Only a model that has given scores replaces the one before. */
 async function adopt(name: string, path: string, sha256: string): Promise<Model> {
   const { size, mtimeMs } = statSync(path);
-  const model = { name, path, sha256, bytes: size, modifiedMs: mtimeMs };
   const before = existsSync(modelFile()) ? readFileSync(modelFile()) : undefined;
+  const onCpu = { name, path, sha256, bytes: size, modifiedMs: mtimeMs, mayUseGpu: false };
+  // The time in the path makes them pairs that no cache has.
+  const texts = TRIALS.map((pair) => pairText(pair.map((text) => ({ path: `src/n${Date.now()}.rs`, text }))));
+  const expected = await tryOut(onCpu, texts);
+  if (expected.problem !== undefined) {
+    if (before) writeAtomically(modelFile(), before);
+    else rmSync(modelFile());
+    throw new UserError(`${printable(name)} was not installed: ${expected.problem}`);
+  }
+  if (!hasGpu()) return onCpu;
+
+  // Some drivers crash, and some give wrong scores without a word, which a copied cut-off would turn into lost findings.
+  const onGpu = { ...onCpu, mayUseGpu: true };
+  const { logOdds, problem } = await tryOut(onGpu, texts);
+  if (logOdds.every((odds, index) => Math.abs(odds - expected.logOdds[index]) <= FILTER.gpuTolerance)) return onGpu;
+  logError("model pull", `the GPU is not used: ${problem ?? "its scores differ from the CPU's"}`);
+  saveModel(onCpu);
+  return onCpu;
+}
+
+async function tryOut(model: Model, texts: string[]): Promise<{ logOdds: number[]; problem?: string }> {
   saveModel(model);
-  const { problem } = await scoreNow(scorerFolder(model), [pairText([TRIAL, TRIAL])]);
-  if (problem === undefined) return model;
-  if (before) writeAtomically(modelFile(), before);
-  else rmSync(modelFile());
-  throw new UserError(`${printable(name)} was not installed: ${problem}`);
+  const { scores, problem } = await scoreNow(scorerFolder(model), texts);
+  const probabilities = texts.map((text) => scores.get(keyOf(text)) ?? Number.NaN);
+  return { logOdds: probabilities.map((p) => Math.log(p / (1 - p))), problem };
 }

@@ -18,6 +18,8 @@ export interface Model {
   /** As they were when the checksum was taken, which is too slow to repeat. */
   bytes: number;
   modifiedMs: number;
+  /** Whether this machine's GPU gave the same scores as its CPU. */
+  mayUseGpu: boolean;
 }
 
 export interface Calibration {

@@ -4,7 +4,8 @@ import { availableParallelism } from "node:os";
 import type { LlamaModel, Token } from "node-llama-cpp";
 import { messageOf } from "../base/errors.ts";
 import { freeCores } from "./cores.ts";
-import { PROMPT } from "./prompt.ts";
+import type { Model } from "./installed.ts";
+import { PAIR_LEAD, PROMPT } from "./prompt.ts";
 import { type Library, loadRuntime } from "./runtime.ts";
 
 export interface Judge {
@@ -18,10 +19,12 @@ const OVERLONG = 1;
 /** Added to the answers' logits alike: it lifts them over all other tokens, and leaves their ratio as it is. */
 const ANSWER_BIAS = 100;
 
-export async function loadJudge(modelPath: string): Promise<Judge> {
-  const { library, llama } = await loadRuntime();
+export async function loadJudge({ path: modelPath, mayUseGpu }: Model): Promise<Judge> {
+  const { library, llama } = await loadRuntime(mayUseGpu);
+  const isOnGpu = mayUseGpu && (await llama.getGpuDeviceNames()).length > 0;
   // Mapped, the weights that the CPU code repacks stay in memory twice.
-  const model = await llama.loadModel({ modelPath, useMmap: llama.gpu !== false }).catch((error) => {
+  const placement = isOnGpu ? {} : { gpuLayers: 0, useMmap: false };
+  const model = await llama.loadModel({ modelPath, ...placement }).catch((error) => {
     throw new Error(`llama.cpp cannot load the model, which may be truncated or too new (${messageOf(error)})`);
   });
   const [opening, closing] = frameOf(library, model);
@@ -41,7 +44,8 @@ export async function loadJudge(modelPath: string): Promise<Judge> {
 
   async function score(text: string): Promise<number> {
     // Without special tokens, so that a chat marker inside the code stays text.
-    const tokens = [...model.tokenize(text, false, "trimLeadingSpace"), ...closing];
+    const rest = text.slice(PAIR_LEAD.length) + PROMPT.question;
+    const tokens = [...model.tokenize(rest, false, "trimLeadingSpace"), ...closing];
     if (opening.length + tokens.length >= contextSize) return OVERLONG;
     llama.maxThreads = await freeCores();
     await sequence.eraseContextTokenRanges([{ start: opening.length, end: sequence.nextTokenIndex }]);
@@ -57,10 +61,10 @@ export async function loadJudge(modelPath: string): Promise<Judge> {
     return probability;
   }
 
-  return { backend: llama.gpu || "cpu", score };
+  return { backend: (isOnGpu && llama.gpu) || "cpu", score };
 }
 
-/** The tokens before and after the pair, from the model's own chat template, with thinking off. */
+/** The tokens that every prompt starts and ends with, from the model's own chat template, with thinking off. */
 function frameOf({ Template }: Library, model: LlamaModel): [Token[], Token[]] {
   const template = model.fileInfo.metadata.tokenizer?.chat_template;
   if (!template) throw new Error("the model has no chat template; use one that is tuned for instructions");
@@ -68,7 +72,7 @@ function frameOf({ Template }: Library, model: LlamaModel): [Token[], Token[]] {
   // One user message, because some templates have no system role.
   const [before, after] = new Template(template)
     .render({
-      messages: [{ role: "user", content: `${PROMPT.instruction}\n\n${mark}${PROMPT.question}` }],
+      messages: [{ role: "user", content: `${PROMPT.instruction}\n\n${PAIR_LEAD}${mark}` }],
       add_generation_prompt: true,
       enable_thinking: false,
       bos_token: model.tokens.bosString ?? "",

@@ -17,6 +17,9 @@ export function promptId(): string {
   return keyOf(JSON.stringify([METHOD, prompt]));
 }
 
+/** How every pair's text begins. It ends between a word and a space, where any tokenizer starts a new token. */
+export const PAIR_LEAD = "A, in";
+
 /** The part of the prompt that differs from pair to pair. */
 export function pairText(snippets: readonly Snippet[]): string {
   // Indentation and blank lines cost tokens, and say nothing that the braces do not.

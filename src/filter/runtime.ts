@@ -1,19 +1,18 @@
 // Unpacks the embedded llama.cpp into the state folder, and starts it on the best back end.
 
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import archive from "model-runtime.zip" with { type: "file" };
 import type { Llama } from "node-llama-cpp";
 import { writeAtomically } from "../store/atomic.ts";
+import { type Backend, backendsToTry } from "./backends.ts";
 import { runtimeFolder } from "./paths.ts";
 
 export type Library = typeof import("./library.ts");
 
-type Backend = "cpu" | "vulkan" | "metal";
-
-export async function loadRuntime(): Promise<{ library: Library; llama: Llama }> {
-  const backends = backendsToTry();
+export async function loadRuntime(mayUseGpu: boolean): Promise<{ library: Library; llama: Llama }> {
+  const backends = backendsToTry(mayUseGpu);
   const library: Library = await import(join(unpack(backends), "nlc/dist/library.mjs"));
   for (const backend of backends) {
     const llama = await library
@@ -28,14 +27,6 @@ export async function loadRuntime(): Promise<{ library: Library; llama: Llama }>
     if (llama) return { library, llama };
   }
   throw new Error("llama.cpp does not load here; on Linux it needs glibc 2.34 and libstdc++ from GCC 12, or newer");
-}
-
-function backendsToTry(): Backend[] {
-  if (process.platform === "darwin" && process.arch === "arm64") return ["metal"];
-  if (process.platform !== "linux" || process.arch !== "x64") return ["cpu"];
-  const { PRECEDENT_GPU } = process.env;
-  const hasGpu = PRECEDENT_GPU ? PRECEDENT_GPU !== "0" : ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].some(existsSync);
-  return hasGpu ? ["vulkan", "cpu"] : ["cpu"];
 }
 
 /** Writes the files that are missing or of the wrong size: loading a truncated library kills the process. */

@@ -51,7 +51,7 @@ async function workUntilIdle(model: Model, folder: string): Promise<void> {
     if (text === undefined) await Bun.sleep(2 * FILTER.pollMs);
     else if (!cachedScores(folder).has(keyOf(text))) {
       if (!judge) {
-        judge = await inTime(loadJudge(model.path));
+        judge = await inTime(loadJudge(model));
         saveScorerState(folder, { pid: process.pid, backend: judge.backend });
       }
       saveScore(folder, keyOf(text), await inTime(judge.score(text)));

@@ -16,9 +16,10 @@ const LINE = /^(\w+) (\d[\d.e-]*);$/gm;
 
 let latest: { stamp: string; scores: Scores } | undefined;
 
-/** Scores, queue and scorer belong to one model file and one prompt. */
+/** Scores, queue and scorer belong to one model file, one prompt and one kind of processor. */
 export function scorerFolder(model: Model): string {
-  return join(modelFolder(), "scorers", `${model.sha256.slice(0, 16)}-${promptId()}`);
+  const name = [model.sha256.slice(0, 16), promptId(), model.mayUseGpu ? "gpu" : "cpu"].join("-");
+  return join(modelFolder(), "scorers", name);
 }
 
 export function cachedScores(folder: string): Scores {

@@ -9,7 +9,7 @@ import { hook, itemsOf } from "../support/hooks.ts";
 import { eventually } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { crate, SNIPPETS, snippet } from "../support/snippets.ts";
-import { writeModel } from "./gguf.ts";
+import { byteVocabulary, writeModel } from "./gguf.ts";
 import { cachedCount, calibrate, dislikedLine, installModel, pairOf, scorerOf, writeLabelled } from "./support.ts";
 
 cleanUpProjects();
@@ -219,6 +219,20 @@ test.each(["llama", "qwen35"])("%s: a score does not depend on the pairs before 
   const backward = (await scoresAfter(pairs.toReversed())).reverse();
   expect(new Set(forward.map((odds) => odds.toFixed(3))).size).toBe(pairs.length);
   for (const [index, odds] of forward.entries()) expect(backward[index]).toBeCloseTo(odds, 4);
+});
+
+test("the reused opening is tokenised as it would be within the whole prompt", () => {
+  // This splitter joins two line breaks only at the end of a text, so in a whole prompt the merge never applies.
+  const { tokens, types, merges } = byteVocabulary();
+  const [plain, merging] = [merges, [...merges, "Ċ Ċ"]].map((merges) => {
+    const project = new Project();
+    installModel(project, {
+      vocabulary: { tokens: [...tokens, "ĊĊ"], types: [...types, 1], merges, splitter: "smollm" },
+    });
+    succeed(project, ["calibrate", ...writeLabelled(project, [pairOf("p", "fn a() {}")])]);
+    return readFileSync(stateFile(project, "model/scorers/*/scores"), "utf8").split("\n").at(-1);
+  });
+  expect(merging).toBe(plain);
 });
 
 test("removing the model ends the scorer and the filter, and leaves the user's file", async () => {

@@ -112,7 +112,7 @@ function plantDislike(name: string, values: Float32Array, shape: typeof TINY, to
 }
 
 /** One token for each byte, in GPT-2's spelling, and the two answers. */
-function byteVocabulary(): Vocabulary {
+export function byteVocabulary(): Vocabulary {
   let unprintable = 256;
   const bytes = Array.from({ length: 256 }, (_, byte) =>
     String.fromCharCode((byte > 32 && byte < 127) || (byte > 160 && byte !== 173) ? byte : unprintable++),

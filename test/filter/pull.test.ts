@@ -82,6 +82,13 @@ test("a download with the wrong checksum is thrown away; without --sha256 it mus
   expect(ranges).toEqual([0, 0, 0]);
 });
 
+test("with a GPU asked for, the model scores whether or not the machine has one", () => {
+  const project = new Project();
+  writeModel(join(project.root, "m.gguf"));
+  const said = succeed(project, ["model", "pull", "--file", "m.gguf"], { env: { PRECEDENT_GPU: "1" } });
+  expect(said).toMatch(/^scores +2 cached/m);
+});
+
 test("a file that cannot score is refused by cause, and the model before it stays", () => {
   const project = new Project();
   const good = installModel(project);

@@ -10,7 +10,7 @@ import { DISLIKED, writeModel } from "./gguf.ts";
 export function installModel(project, options = {}) {
   const path = join(project.base, "tiny model.gguf");
   writeModel(path, options);
-  succeed(project, ["model", "pull", "--file", path]);
+  succeed(project, ["model", "pull", "--file", path], { env: { PRECEDENT_GPU: "0" } });
   return path;
 }
 

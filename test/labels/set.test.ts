@@ -54,6 +54,7 @@ function withSet() {
 
 test("--fetch gets each crate once, and a larger share scores only what is new", () => {
   const { project, calibrate } = withSet();
+  const before = cachedCount(project);
   expect(calibrate()).toMatchObject({ code: 2, stderr: expect.stringContaining("pass --fetch") });
   expect(calibrate("--fetch", "--share", "50")).toMatchObject({
     code: 2,
@@ -65,7 +66,7 @@ test("--fetch gets each crate once, and a larger share scores only what is new",
   expect(stderr).toContain("Scoring 44 pairs");
   expect(JSON.parse(stdout)).toMatchObject({ groups: 100, auc: 1 });
   expect(project.read("cargo.log")).toBe(CRATES.map((crate) => `info ${crate}\n`).join(""));
-  expect(cachedCount(project)).toBe(101);
+  expect(cachedCount(project)).toBe(before + 100);
   expect(succeed(project, ["model", "status"])).toMatch(/filter +on/);
 });
 
