@@ -12,8 +12,7 @@ export const DETECTION = {
   /** What a word still weighs when the same code has used it before. Tables repeat a few words. */
   repeatShare: 0.4,
 
-  /** Candidates come from shared runs of this many terms, of at least this weight. */
-  gramLength: 3,
+  /** Candidates come from shared runs of three terms, of at least this weight. */
   gramWeight: 0.8,
   /** A word that weighs this much is a lead on its own. */
   rareWeight: 0.68,
@@ -37,7 +36,10 @@ export const DETECTION = {
   longestForward: 12,
   /** Shared runs join into one block across gaps of up to this many terms. */
   blockGap: 14,
-  blockWeight: 3.5,
+  /** The least weight of a block's runs, by how many of the two functions are tests. Less could not score. */
+  blockWeight: [3.5, 5.5, 9],
+  /** The least weight of the distinct words that two blocks share. */
+  blockWords: 2,
   /** Two functions are reported by a block instead, when that is this much more alike than they are. */
   blockAdvantage: 0.1,
   blockTerms: 12,

@@ -8,9 +8,8 @@ import { findBlocks, overlaps, sharesOnlyABlock } from "../match/blocks.ts";
 import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
 import { measure } from "../match/likeness.ts";
-import { Postings } from "../match/postings.ts";
 import { judge, type Match } from "../match/score.ts";
-import type { Search } from "../match/search.ts";
+import { prepareSearch, type Search } from "../match/search.ts";
 import { findWholes } from "../match/wholes.ts";
 
 /** Matches that all have about the same copy. */
@@ -38,12 +37,13 @@ export function findClusters(corpus: Corpus, options: ClusterOptions): Cluster[]
     .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
-  const search = { corpus, postings: new Postings(corpus, subjects), effort, minScore };
+  const search = prepareSearch(corpus, subjects, effort, minScore);
   const clustering: Clustering = { ...options, search, covered: new Map() };
   const { wholes, deferred } = clusterWholes(clustering, subjects);
+  const closed = Uint8Array.from(corpus.sites, ({ unit }) => Number(unit.kind !== "function"));
   const blocks = joinedByHelper(
     corpus,
-    subjects.flatMap((site) => clusterBlocks(clustering, site)),
+    subjects.flatMap((site) => clusterBlocks(clustering, site, closed)),
   );
   for (const matches of deferred)
     if (!clustering.covered.has(matches[0].copy.site)) wholes.push(gather(clustering, matches));
@@ -60,11 +60,11 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Clus
   const wholes: Cluster[] = [];
   const deferred: Match[][] = [];
   // A unit that has searched and found nothing cannot be found either.
-  const alone = new Set<Site>();
+  const alone = new Uint8Array(search.corpus.sites.length);
   for (const site of subjects) {
     if (covered.has(site) || !isSubject(clustering, { site, span: site.unit })) continue;
-    const matches = findWholes(search, site, (other) => !alone.has(other));
-    if (matches.length === 0) alone.add(site);
+    const matches = findWholes(search, site, alone);
+    if (matches.length === 0) alone[search.indexOf.get(site) as number] = 1;
     else if (matches.some((match) => match.score >= search.minScore && !sharesOnlyABlock(search, match)))
       wholes.push(gather(clustering, matches));
     else deferred.push(matches);
@@ -72,24 +72,36 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Clus
   return { wholes, deferred };
 }
 
-function clusterBlocks(clustering: Clustering, site: Site): Cluster[] {
+function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): Cluster[] {
   const { search, covered, novelty } = clustering;
   const { unit } = site;
   if (unit.kind !== "function" || covered.get(site)?.includes(unit)) return [];
-  const wanted = novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1);
+  const wanted = (novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1)).fill(
+    0,
+    0,
+    unit.body - unit.from,
+  );
+  const taken = new Uint8Array(wanted.length);
+  let dropped = 0;
   const dropCovered = (): void => {
-    for (const span of covered.get(site) ?? []) wanted.fill(0, span.from - unit.from, span.to - unit.from);
+    for (const spans = covered.get(site) ?? []; dropped < spans.length; dropped++) {
+      const { from, to } = spans[dropped];
+      wanted.fill(0, from - unit.from, to - unit.from);
+      taken.fill(1, from - unit.from, to - unit.from);
+    }
   };
   const accepts = (match: Match): boolean =>
     isSubject(clustering, match.copy) &&
-    !covered.get(site)?.some((span) => overlaps(span, match.copy.span)) &&
+    !taken.subarray(match.copy.span.from - unit.from, match.copy.span.to - unit.from).includes(1) &&
     !(novelty && wasDuplicate(search.corpus, novelty, match));
   dropCovered();
   const clusters: Cluster[] = [];
-  for (const family of findBlocks(search, { site, isWanted: (at) => wanted[at - unit.from] === 1, accepts })) {
+  for (const family of findBlocks(search, { site, wanted, closed, accepts })) {
     clusters.push(gather(clustering, family));
     dropCovered();
   }
+  // Where all of a function was searched in vain, the others need not look at it.
+  if (!novelty && !covered.has(site)) closed[search.indexOf.get(site) as number] = 1;
   return clusters;
 }
 

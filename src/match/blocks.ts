@@ -1,6 +1,7 @@
 // Finds the blocks of a function that stand elsewhere too.
 
 import { DETECTION } from "../../config/detection.ts";
+import { addTo } from "../base/arrays.ts";
 import { Flag } from "../code/statements.ts";
 import { Term } from "../code/terms.ts";
 import type { Site, Span } from "../code/unit.ts";
@@ -11,14 +12,16 @@ import { literalsWithHelpers } from "./literals.ts";
 import { type Pairs, pairTerms } from "./pairing.ts";
 import { judge, type Match } from "./score.ts";
 import type { Search } from "./search.ts";
-import { type Block, snap } from "./snap.ts";
+import { type Block, STRETCH_BITS, snap } from "./snap.ts";
 
 type Range = Pick<Span, "from" | "to">;
 
 export interface BlockQuery {
   site: Site;
-  /** Whether a term is one to look for. Its answers may change between one family and the next. */
-  isWanted(at: number): boolean;
+  /** 1 for each term to look for, counted from the unit's first. The caller may clear some after each family. */
+  wanted: Uint8Array;
+  /** 1 for the sites that can no longer match. */
+  closed: Uint8Array;
   /** The caller's own objections to a match. */
   accepts(match: Match): boolean;
 }
@@ -32,16 +35,17 @@ const FAMILY_SHARE = 0.6;
 
 /** Yields one family at a time: matches for about the same block of the function, the strongest first. */
 export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[]> {
-  const chains = findChains(search, query.site, query.isWanted);
+  const chains = findChains(search, query.site, query.wanted, query.closed);
+  const chainsNear = indexed(chains);
   const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);
   for (const lead of literalsWithHelpers(search, query.site)) {
-    if (query.accepts(lead)) yield familyOf(search, query, lead, chains);
+    if (query.accepts(lead)) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
   }
   let failures = 0;
   for (const chain of chains) {
     if (!isMostlyWanted(query, chain)) continue;
     const lead = matchAlong(search, query, chain, firstRepeat(query, chain));
-    if (lead && lead.score >= search.minScore) yield familyOf(search, query, lead, chains);
+    if (lead && lead.score >= search.minScore) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
     else if (++failures >= patience) return;
   }
 }
@@ -57,8 +61,8 @@ export function sharesOnlyABlock(search: Search, { copy, original, likeness }: M
     return false;
   const [inA, inB] = [inBody(a, a.unit, 0), inBody(b, b.unit, 0)];
   const pairs = pair(a, inA, b, inB);
-  const first = { site: a, span: snapMatched(search, a, inA, pairs, "inA", () => true) ?? a.unit };
-  const second = { site: b, span: snapMatched(search, b, inB, pairs, "inB", () => true) ?? b.unit };
+  const first = { site: a, span: snapMatched(search, a, inA, pairs, "inA") ?? a.unit };
+  const second = { site: b, span: snapMatched(search, b, inB, pairs, "inB") ?? b.unit };
   if (restatesHelper(first) && restatesHelper(second)) return false;
   const block = judge(search.corpus, first, second);
   return (
@@ -67,16 +71,32 @@ export function sharesOnlyABlock(search: Search, { copy, original, likeness }: M
   );
 }
 
-function isMostlyWanted(query: BlockQuery, { from, to }: Range): boolean {
-  let wanted = 0;
-  for (let at = from; at < to; at++) if (query.isWanted(at) && ++wanted >= Math.min(24, (to - from) / 2)) return true;
-  return false;
+/** Gives the chains that overlap a range, in their order. A long function has too many to try them all. */
+function indexed(chains: Chain[]): (range: Range) => Chain[] {
+  if (chains.length < 200) return () => chains;
+  const stretches = new Map<number, number[]>();
+  chains.forEach(({ from, to }, rank) => {
+    for (let stretch = from >> STRETCH_BITS; stretch <= to >> STRETCH_BITS; stretch++) addTo(stretches, stretch, rank);
+  });
+  return ({ from, to }) => {
+    const ranks = new Set<number>();
+    for (let stretch = from >> STRETCH_BITS; stretch <= to >> STRETCH_BITS; stretch++)
+      for (const rank of stretches.get(stretch) ?? []) ranks.add(rank);
+    return [...ranks].sort((a, b) => a - b).map((rank) => chains[rank]);
+  };
+}
+
+function isMostlyWanted({ site, wanted }: BlockQuery, { from, to }: Range): boolean {
+  const enough = Math.min(MARGIN, (to - from) / 2);
+  let count = 0;
+  for (let at = from - site.unit.from; at < to - site.unit.from && count < enough; at++) count += wanted[at];
+  return count >= enough;
 }
 
 /** Code that repeats itself back to back gives a chain over all of its repeats; one of them is the block. */
 function firstRepeat(query: BlockQuery, chain: Chain): Range {
-  let from = chain.from;
-  while (!query.isWanted(from)) from++;
+  const first = query.site.unit.from;
+  const from = first + query.wanted.indexOf(1, chain.from - first);
   const period = chain.other === query.site ? Math.abs(chain.runs[0].shift) : Number.POSITIVE_INFINITY;
   const margin = Math.min(MARGIN, period >> 2);
   return { from: from - margin, to: Math.min(chain.to, from + period) + margin };
@@ -140,14 +160,14 @@ function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Rang
     here,
     pair(site, here, other, inBody(other, counterpart(chain, here), 4)),
     "inA",
-    query.isWanted,
+    query.wanted,
   );
   if (!rough) return undefined;
   const there = inBody(other, counterpart(chain, rough), MARGIN / 2);
   if (other === site && chain.runs[0].shift > 0) there.from = Math.max(there.from, rough.to);
   else if (other === site) there.to = Math.min(there.to, rough.from);
-  const original = snapMatched(search, other, there, pair(site, rough, other, there), "inB", () => true);
-  const copy = original && snapMatched(search, site, rough, pair(site, rough, other, original), "inA", query.isWanted);
+  const original = snapMatched(search, other, there, pair(site, rough, other, there), "inB");
+  const copy = original && snapMatched(search, site, rough, pair(site, rough, other, original), "inA", query.wanted);
   if (!original || !copy || (copy.flags | original.flags) & Flag.Allowed) return undefined;
   const match = judge(search.corpus, { site, span: copy }, { site: other, span: original });
   return match.score >= DETECTION.furtherPlace * search.minScore && query.accepts(match) ? match : undefined;
@@ -168,7 +188,7 @@ function snapMatched(
   { from, to }: Range,
   pairs: Pairs,
   side: "inA" | "inB",
-  isWanted: (at: number) => boolean,
+  wanted?: Uint8Array,
 ): Block | undefined {
   if (to <= from) return undefined;
   const { syntax } = site.file;
@@ -178,7 +198,9 @@ function snapMatched(
     const isMatched = next < pairs.count && matched[next] === at;
     if (isMatched) next++;
     const weight = syntax.kinds[at] === Term.Local ? 0 : search.corpus.weights.of(syntax, at);
-    gainBefore[at - from + 1] = gainBefore[at - from] + (isMatched && isWanted(at) ? weight : -MISMATCH_COST * weight);
+    gainBefore[at - from + 1] =
+      gainBefore[at - from] +
+      (isMatched && (!wanted || wanted[at - site.unit.from] === 1) ? weight : -MISMATCH_COST * weight);
   }
   return snap(site, from, to, gainBefore);
 }

@@ -1,10 +1,10 @@
 // Finds where parts of a function stand again: runs of equal terms, joined into chains across small gaps.
 
 import { DETECTION } from "../../config/detection.ts";
-import { addTo } from "../base/arrays.ts";
+import { addTo, grown } from "../base/arrays.ts";
 import type { Site } from "../code/unit.ts";
-import { NO_ENTRY } from "./postings.ts";
-import { forEachGram, type Search } from "./search.ts";
+import type { Keys } from "./postings.ts";
+import { gramsToFollow, type Search } from "./search.ts";
 
 /** The terms from `from` up to `to` stand again `shift` positions further on, in the other site's file. */
 export interface Run {
@@ -24,106 +24,126 @@ export interface Chain {
 
 /** Weight lost for each term of a gap. */
 const GAP_COST = 0.08;
-/** A chain is followed up for one of its runs, at least, being this strong. Weaker ones are everywhere. */
+/** A site is followed up only for runs at least this strong. Weaker ones are everywhere. */
 const LEAD_WEIGHT = 1.6;
+/** Code that repeats one statement matches itself at every offset; this keeps that work linear. */
+const LONGEST_RUN = 1000;
+const SHORTEST_PERIOD = 6;
 
-/** For each site, the last search in which it had a strong run. */
-let leads = new Int32Array(0);
-let searches = 0;
-/** Five numbers for each run: the site, then from, to, shift and weight. */
-const found: number[] = [];
+/** Four numbers for each run: the site, then from, to and shift. */
+let found: Int32Array = new Int32Array(1 << 12);
 
-/** Strongest first. Only terms for which `isWanted` holds start a run or add to its weight. */
-export function findChains(search: Search, site: Site, isWanted: (at: number) => boolean): Chain[] {
-  const { sites } = search.corpus;
-  if (leads.length < sites.length) leads = new Int32Array(sites.length);
-  searches++;
-  found.length = 0;
-  collectRuns(search, site, isWanted);
+/**
+ * Strongest first. Only `wanted` terms, counted from the unit's first, start a run or add to its weight.
+ * `closed` is 1 for the sites that can no longer match.
+ */
+export function findChains(search: Search, site: Site, wanted: Uint8Array, closed: Uint8Array): Chain[] {
+  const { totals, isTestCase } = search;
+  const { from } = site.unit;
+  const keys = search.postings.keysOf.get(site) as Keys;
+  const weightBefore = new Float32Array(wanted.length + 1);
+  for (let at = 0; at < wanted.length; at++) weightBefore[at + 1] = weightBefore[at] + wanted[at] * keys.weights[at];
+  const least = (index: number): number => DETECTION.blockWeight[Number(site.unit.isTestCase) + isTestCase[index]];
+  if (weightBefore[wanted.length] < DETECTION.blockWeight[Number(site.unit.isTestCase)]) return [];
+  const end = collectRuns(search, site, keys, wanted, closed);
+  const weightOf = (at: number): number => weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
+  for (let at = 0; at < end; at += 4) if (weightOf(at) >= LEAD_WEIGHT) totals[found[at]] += weightOf(at);
   const runsBySite = new Map<number, Run[]>();
-  for (let at = 0; at < found.length; at += 5) {
-    if (leads[found[at]] !== searches) continue;
+  for (let at = 0; at < end; at += 4) {
+    if (2 * totals[found[at]] < least(found[at])) continue;
     addTo(runsBySite, found[at], {
       from: found[at + 1],
       to: found[at + 2],
       shift: found[at + 3],
-      weight: found[at + 4],
+      weight: weightOf(at),
     });
   }
+  for (let at = 0; at < end; at += 4) totals[found[at]] = 0;
   const chains: Chain[] = [];
-  for (const [index, runs] of runsBySite) joinRuns(sites[index], runs, chains);
+  for (const [index, runs] of runsBySite) {
+    if (runs.reduce((sum, { weight }) => sum + weight, 0) < least(index)) continue;
+    for (const chain of joinRuns(search.corpus.sites[index], runs))
+      if (chain.weight >= least(index)) chains.push(chain);
+  }
   return chains.sort((a, b) => b.weight - a.weight);
 }
 
-function collectRuns(search: Search, site: Site, isWanted: (at: number) => boolean): void {
-  const { postings } = search;
-  const { sites, weights } = search.corpus;
-  const { entries } = postings;
-  const { syntax } = site.file;
-  const { words } = syntax;
+/** Fills `found`, and returns how much of it is used. */
+function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array, closed: Uint8Array): number {
+  const { starts, sites: indexes, positions } = search.postings;
+  const { sites } = search.corpus;
+  const { words } = site.file.syntax;
   const { from, to, body } = site.unit;
-  const weightBefore = new Float32Array(to - from + 1);
-  for (let at = from; at < to; at++) {
-    weightBefore[at - from + 1] = weightBefore[at - from] + (at >= body && isWanted(at) ? weights.of(syntax, at) : 0);
-  }
+  let used = 0;
   // Each run is found from the first gram in it that is followed.
   let lastFollowed = -1;
-  forEachGram(
-    search,
-    site,
-    (at) => at >= body && isWanted(at),
-    (at, slot) => {
-      for (let entry = postings.first(slot); entry !== NO_ENTRY; entry = entries[entry + 2]) {
-        const other = sites[entries[entry]];
-        const shift = entries[entry + 1] - at;
-        if (other.unit.kind !== "function" || (other === site && Math.abs(shift) < 2 * DETECTION.gramLength)) continue;
-        const otherWords = other.file.syntax.words;
-        const lowest = Math.max(body, other.unit.body - shift);
-        if (at < lowest) continue;
-        let start = at;
-        while (start > lowest && start > lastFollowed && words[start - 1] === otherWords[start - 1 + shift]) start--;
-        if (start <= lastFollowed) continue;
-        const highest = Math.min(to, other.unit.to - shift);
-        let end = at;
-        while (end < highest && words[end] === otherWords[end + shift]) end++;
-        const weight = weightBefore[end - from] - weightBefore[start - from];
-        if (weight >= LEAD_WEIGHT) leads[entries[entry]] = searches;
-        found.push(entries[entry], start, end, shift, weight);
-      }
-      lastFollowed = at;
-    },
-  );
+  for (const offset of gramsToFollow(search, keys, wanted).offsets) {
+    const at = from + offset;
+    const key = keys.grams[offset];
+    if (used + 4 * search.postings.count(key) > found.length)
+      found = grown(found, used + 4 * search.postings.count(key));
+    for (let entry = starts[key]; entry < starts[key + 1]; entry++) {
+      if (closed[indexes[entry]] === 1) continue;
+      const other = sites[indexes[entry]];
+      const shift = positions[entry] - at;
+      if (other === site && Math.abs(shift) < SHORTEST_PERIOD) continue;
+      const otherWords = other.file.syntax.words;
+      const lowest = Math.max(body, other.unit.body - shift);
+      if (at < lowest) continue;
+      let start = at;
+      while (start > lowest && start > lastFollowed && words[start - 1] === otherWords[start - 1 + shift]) start--;
+      if (start <= lastFollowed) continue;
+      const highest = Math.min(to, other.unit.to - shift, at + LONGEST_RUN);
+      let end = at;
+      while (end < highest && words[end] === otherWords[end + shift]) end++;
+      found[used++] = indexes[entry];
+      found[used++] = start;
+      found[used++] = end;
+      found[used++] = shift;
+    }
+    lastFollowed = at;
+  }
+  return used;
 }
 
 /** `runs` come in the order of their starts. Each joins the open chain that it continues best. */
-function joinRuns(other: Site, runs: Run[], out: Chain[]): void {
-  const { blockGap, blockWeight } = DETECTION;
-  // Open chains by their shift, in bands as wide as the longest gap: a run can only continue those near its own.
+function joinRuns(other: Site, runs: Run[]): Chain[] {
+  const { blockGap } = DETECTION;
+  // Open chains by their shift, in bands: a run can only continue those near its own. Few runs need just one band.
+  const bandWidth = runs.length > 64 ? blockGap : 1 << 30;
   const bands = new Map<number, Chain[]>();
   const chains: Chain[] = [];
   for (const run of runs) {
-    const band = Math.floor(run.shift / blockGap);
+    const band = Math.floor(run.shift / bandWidth);
     let best: Chain | undefined;
-    let bestGain = 0;
+    let bestWeight = 0;
     for (let near = band - 1; near <= band + 1; near++) {
       const open = bands.get(near);
-      while (open && open.length > 0 && open[0].to + blockGap < run.from) open.shift();
-      for (const chain of open ?? []) {
+      if (!open) continue;
+      let kept = 0;
+      for (let at = 0; at < open.length; at++) {
+        const chain = open[at];
+        if (chain.to + blockGap < run.from) continue;
+        open[kept++] = chain;
         const gain = gainFrom(run, chain);
-        if (gain > 0 && chain.weight + gain > (best?.weight ?? 0) + bestGain) [best, bestGain] = [chain, gain];
+        if (gain > 0 && chain.weight + gain > bestWeight) {
+          best = chain;
+          bestWeight = chain.weight + gain;
+        }
       }
+      open.length = kept;
     }
     if (best) {
       best.runs.push(run);
       best.to = run.to;
-      best.weight += bestGain;
+      best.weight = bestWeight;
     } else {
       best = { other, runs: [run], from: run.from, to: run.to, weight: run.weight };
       chains.push(best);
     }
     if (!bands.get(band)?.includes(best)) addTo(bands, band, best);
   }
-  for (const chain of chains) if (chain.weight >= blockWeight) out.push(chain);
+  return chains;
 }
 
 function gainFrom(run: Run, chain: Chain): number {

@@ -2,7 +2,6 @@
 
 import { DETECTION } from "../../config/detection.ts";
 import type { SCORE } from "../../config/score.ts";
-import { Flag } from "../code/statements.ts";
 import type { Unit } from "../code/unit.ts";
 import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
 import type { Likeness } from "./likeness.ts";

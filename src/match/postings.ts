@@ -1,4 +1,4 @@
-// Where the keys of some units occur in the whole corpus.
+// Where the keys of some units, the subjects, occur in the whole corpus.
 //
 // Nothing is stored between searches: one pass over all terms, with a table of the wanted keys, takes about as long
 // as loading a stored index would, and cannot go stale.
@@ -7,112 +7,171 @@ import { DETECTION } from "../../config/detection.ts";
 import { grown } from "../base/arrays.ts";
 import { hashRange, mix } from "../base/hash.ts";
 import { Term } from "../code/terms.ts";
-import type { Site, Syntax, Unit } from "../code/unit.ts";
-import { type Corpus, sizeOf, type Weights } from "./corpus.ts";
+import type { Site, Unit } from "../code/unit.ts";
+import { type Corpus, sizeOf } from "./corpus.ts";
 
-/** The key of the three terms from `at`. */
-export function gramKey(words: Int32Array, at: number): number {
-  return mix(Math.imul(words[at], 0x2c1b3c6d) + Math.imul(words[at + 1], 0x297a2d39), words[at + 2]);
+/** Keys are numbered from 1. */
+export const NO_KEY = 0;
+
+/** A subject's keys, by number. The arrays have one value for each of its terms. */
+export interface Keys {
+  /** For the three terms from here, if they weigh enough. */
+  grams: Int32Array;
+  /** For this term, if it is rare. */
+  words: Int32Array;
+  weights: Float32Array;
+  nameWords: number[];
+  /** Its whole name, whatever the order of the words. */
+  name: number;
+  /** Its terms, whatever the names of the locals. */
+  shape: number;
 }
 
-export function gramWeight(weights: Weights, syntax: Syntax, at: number): number {
-  return weights.of(syntax, at) + weights.of(syntax, at + 1) + weights.of(syntax, at + 2);
+export class Postings {
+  readonly keysOf = new Map<Site, Keys>();
+  /** The entries of key k are those from `starts[k]` up to `starts[k + 1]`: each a site's index, and a term's position. */
+  readonly starts: Int32Array;
+  readonly sites: Int32Array;
+  readonly positions: Int32Array;
+  /** Pairs of a hash and its key's number. */
+  private readonly table: Int32Array;
+  private keyCount = 1;
+  /** Triples of a key, a site and a position, in the order in which they were met. */
+  private met: Int32Array;
+  private metCount = 0;
+
+  constructor(corpus: Corpus, subjects: Site[]) {
+    const termCount = subjects.reduce((sum, { unit }) => sum + sizeOf(unit), 0);
+    const mostKeys = subjects.reduce((sum, { unit }) => sum + unit.nameWords.length + 2, 2 * termCount);
+    // Sparse when small, so that nearly every unwanted hash meets a free slot at once.
+    this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(mostKeys, Math.min(mostKeys * 8, 1 << 15)))));
+    this.met = new Int32Array(4 * termCount + 4096);
+    const grams = new Int32Array(termCount);
+    const words = new Int32Array(termCount);
+    const weights = new Float32Array(termCount);
+    let used = 0;
+    for (const site of subjects) {
+      const end = used + sizeOf(site.unit);
+      this.keysOf.set(
+        site,
+        this.want(corpus, site, grams.subarray(used, end), words.subarray(used, end), weights.subarray(used, end)),
+      );
+      used = end;
+    }
+    for (let index = 0; index < corpus.sites.length; index++) {
+      const site = corpus.sites[index];
+      const room = this.metCount + 3 * (2 * sizeOf(site.unit) + site.unit.nameWords.length + 2);
+      if (room > this.met.length) this.met = grown(this.met, room);
+      const keys = this.keysOf.get(site);
+      if (keys) this.meetSubject(keys, site.unit.from, index);
+      else this.meetOther(site, index);
+    }
+    this.starts = new Int32Array(this.keyCount + 2);
+    this.sites = new Int32Array(this.metCount / 3);
+    this.positions = new Int32Array(this.metCount / 3);
+    this.sortByKey();
+  }
+
+  count(key: number): number {
+    return this.starts[key + 1] - this.starts[key];
+  }
+
+  private want(
+    { weights: rarity }: Corpus,
+    { file, unit }: Site,
+    grams: Int32Array,
+    words: Int32Array,
+    weights: Float32Array,
+  ): Keys {
+    const { syntax } = file;
+    const { from, to } = unit;
+    const { gramWeight, rareWeight } = DETECTION;
+    for (let at = from; at < to; at++) {
+      const here = at - from;
+      weights[here] = rarity.of(syntax, at);
+      if (weights[here] >= rareWeight) words[here] = this.numberOf(syntax.words[at]);
+      if (here >= 2 && weights[here - 2] + weights[here - 1] + weights[here] >= gramWeight) {
+        grams[here - 2] = this.numberOf(gramHash(syntax.words, at - 2));
+      }
+    }
+    const nameWords = unit.nameWords.map((word) => this.numberOf(word));
+    return {
+      grams,
+      words,
+      weights,
+      nameWords,
+      name: this.numberOf(nameHash(unit)),
+      shape: this.numberOf(hashRange(syntax.words, from, to)),
+    };
+  }
+
+  private meetSubject({ grams, words, nameWords, name, shape }: Keys, from: number, site: number): void {
+    for (let at = 0; at < grams.length; at++) {
+      this.meet(grams[at], site, from + at);
+      this.meet(words[at], site, from + at);
+    }
+    for (const word of nameWords) this.meet(word, site, 0);
+    this.meet(name, site, 0);
+    this.meet(shape, site, 0);
+  }
+
+  private meetOther({ file, unit }: Site, site: number): void {
+    const { words, kinds } = file.syntax;
+    const { from, to } = unit;
+    const { table } = this;
+    for (let at = from; at < to; at++) {
+      if (kinds[at] >= Term.Name) this.meet(table[this.slotOf(words[at]) + 1], site, at);
+      if (at + 2 < to) this.meet(table[this.slotOf(gramHash(words, at)) + 1], site, at);
+    }
+    for (const word of unit.nameWords) this.meet(table[this.slotOf(word) + 1], site, 0);
+    this.meet(table[this.slotOf(nameHash(unit)) + 1], site, 0);
+    this.meet(table[this.slotOf(hashRange(words, from, to)) + 1], site, 0);
+  }
+
+  private meet(key: number, site: number, position: number): void {
+    if (key === NO_KEY) return;
+    const { met, metCount } = this;
+    met[metCount] = key;
+    met[metCount + 1] = site;
+    met[metCount + 2] = position;
+    this.metCount = metCount + 3;
+  }
+
+  private sortByKey(): void {
+    const { met, metCount, starts, sites, positions } = this;
+    for (let at = 0; at < metCount; at += 3) starts[met[at] + 2]++;
+    for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
+    for (let at = 0; at < metCount; at += 3) {
+      const entry = starts[met[at] + 1]++;
+      sites[entry] = met[at + 1];
+      positions[entry] = met[at + 2];
+    }
+  }
+
+  private slotOf(hash: number): number {
+    const { table } = this;
+    const mask = table.length - 2;
+    let slot = hash & mask;
+    while (table[slot + 1] !== NO_KEY && table[slot] !== hash) slot = (slot + 2) & mask;
+    return slot;
+  }
+
+  private numberOf(hash: number): number {
+    const slot = this.slotOf(hash);
+    if (this.table[slot + 1] === NO_KEY) {
+      this.table[slot] = hash;
+      this.table[slot + 1] = this.keyCount++;
+    }
+    return this.table[slot + 1];
+  }
 }
 
-export function isRare(weights: Weights, syntax: Syntax, at: number): boolean {
-  return syntax.kinds[at] >= Term.Name && weights.of(syntax, at) >= DETECTION.rareWeight;
+function gramHash(words: Int32Array, at: number): number {
+  return mix((Math.imul(words[at], 0x2c1b3c6d) + Math.imul(words[at + 1], 0x297a2d39)) | 0, words[at + 2]);
 }
 
-/** The key of a unit's whole name, whatever the order of its words. */
-export function nameKey({ nameWords }: Unit): number {
+function nameHash({ nameWords }: Unit): number {
   let sum = 1;
   for (const word of nameWords) sum = (sum + word) | 0;
   return sum;
-}
-
-/** Equal for units that differ only in the names of their locals. */
-export function shapeKey({ file, unit }: Site): number {
-  return hashRange(file.syntax.words, unit.from, unit.to);
-}
-
-export const NO_ENTRY = 0;
-
-/** The entries of one key form a linked list: `first`, then `next`, until NO_ENTRY. */
-export class Postings {
-  /** For each entry: the index of its site, the position of its term, and the next entry. */
-  entries: Int32Array = new Int32Array(3 << 12);
-  private used = 3;
-  /** For each slot: its key, its first entry, and one more than its number of entries; that is 0 in a free slot. */
-  private readonly slots: Int32Array;
-  private readonly mask: number;
-
-  constructor(corpus: Corpus, queries: Site[]) {
-    const { weights, sites } = corpus;
-    const keyCount = queries.reduce((sum, { unit }) => sum + sizeOf(unit) + 8, 0);
-    // Sparse when small, so that nearly every unwanted key meets a free slot at once.
-    const slotCount = 1 << (32 - Math.clz32(Math.max(keyCount + (keyCount >> 2), Math.min(keyCount * 16, 1 << 16), 1)));
-    this.slots = new Int32Array(3 * slotCount);
-    this.mask = slotCount - 1;
-    for (const site of queries) this.wantKeysOf(site, weights);
-    for (let index = 0; index < sites.length; index++) this.addKeysOf(sites[index], index);
-  }
-
-  slotOf(key: number): number {
-    const { slots, mask } = this;
-    let slot = key & mask;
-    while (slots[3 * slot + 2] !== 0 && slots[3 * slot] !== key) slot = (slot + 1) & mask;
-    return 3 * slot;
-  }
-
-  first(slot: number): number {
-    return this.slots[slot + 1];
-  }
-
-  count(slot: number): number {
-    return Math.max(0, this.slots[slot + 2] - 1);
-  }
-
-  private wantKeysOf(site: Site, weights: Weights): void {
-    const { unit } = site;
-    const { syntax } = site.file;
-    for (let at = unit.from; at < unit.to; at++) {
-      if (isRare(weights, syntax, at)) this.want(syntax.words[at]);
-      const isGram = at + DETECTION.gramLength <= unit.to && gramWeight(weights, syntax, at) >= DETECTION.gramWeight;
-      if (isGram) this.want(gramKey(syntax.words, at));
-    }
-    for (const word of unit.nameWords) this.want(word);
-    this.want(nameKey(unit));
-    this.want(shapeKey(site));
-  }
-
-  private addKeysOf(site: Site, index: number): void {
-    const { unit } = site;
-    const { words, kinds } = site.file.syntax;
-    for (let at = unit.from; at < unit.to; at++) {
-      if (kinds[at] >= Term.Name) this.add(words[at], index, at);
-      if (at + DETECTION.gramLength <= unit.to) this.add(gramKey(words, at), index, at);
-    }
-    for (const word of unit.nameWords) this.add(word, index, 0);
-    this.add(nameKey(unit), index, 0);
-    this.add(shapeKey(site), index, 0);
-  }
-
-  private want(key: number): void {
-    const slot = this.slotOf(key);
-    this.slots[slot] = key;
-    this.slots[slot + 2] = 1;
-  }
-
-  private add(key: number, site: number, position: number): void {
-    const slot = this.slotOf(key);
-    if (this.slots[slot + 2] === 0) return;
-    if (this.used + 3 > this.entries.length) this.entries = grown(this.entries, this.used + 3);
-    const { entries, slots, used } = this;
-    entries[used] = site;
-    entries[used + 1] = position;
-    entries[used + 2] = slots[slot + 1];
-    slots[slot + 1] = used;
-    slots[slot + 2]++;
-    this.used = used + 3;
-  }
 }

@@ -48,7 +48,7 @@ export function isRewrite({ likeness }: Match): boolean {
 /** Whether the pair is a copy or a rewrite at all, whatever its worth. */
 function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
   if (!isWhole(copy) || !isWhole(original)) {
-    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms;
+    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms && likeness.sharedWords >= DETECTION.blockWords;
     return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
   }
   if (likeness.similarity >= DETECTION.wholeSimilarity) return true;

@@ -1,9 +1,8 @@
 // What the searches for whole units and for blocks share.
 
-import { DETECTION } from "../../config/detection.ts";
 import type { Site } from "../code/unit.ts";
-import type { Corpus } from "./corpus.ts";
-import { gramKey, gramWeight, type Postings } from "./postings.ts";
+import { type Corpus, sizeOf } from "./corpus.ts";
+import { type Keys, NO_KEY, Postings } from "./postings.ts";
 
 export interface Search {
   corpus: Corpus;
@@ -11,49 +10,58 @@ export interface Search {
   /** Postings that may be visited for each term. */
   effort: number;
   minScore: number;
+  /** What the inner loops need to know of each site, by its index in the corpus. */
+  indexOf: Map<Site, number>;
+  sizes: Int32Array;
+  isTestCase: Uint8Array;
+  /** Scratch space, all zero between uses. */
+  totals: Float32Array;
 }
 
 /** Larger than any family of copies that people keep by hand. */
 const LARGEST_FAMILY = 5000;
 
+export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, minScore: number): Search {
+  const { sites } = corpus;
+  const postings = new Postings(corpus, subjects);
+  const indexOf = new Map<Site, number>();
+  const sizes = new Int32Array(sites.length);
+  const isTestCase = new Uint8Array(sites.length);
+  sites.forEach((site, index) => {
+    if (postings.keysOf.has(site)) indexOf.set(site, index);
+    sizes[index] = sizeOf(site.unit);
+    isTestCase[index] = Number(site.unit.isTestCase);
+  });
+  return { corpus, postings, effort, minScore, indexOf, sizes, isTestCase, totals: new Float32Array(sites.length) };
+}
+
 /**
- * Calls `visit` for the grams of `site` that are worth following, in order. Rare grams always are. A common one is
+ * The grams of a subject that are worth following, by their offset in it. Rare grams always are. A common one is
  * followed when enough effort has been saved up, so the work stays bounded and a large family stays findable.
+ * `isLastResort` says that all were too common, and the one given stands for the whole unit.
  */
-export function forEachGram(
-  search: Search,
-  site: Site,
-  isWanted: (at: number) => boolean,
-  visit: (at: number, slot: number, weight: number) => void,
-): void {
-  const { postings, effort } = search;
-  const { weights } = search.corpus;
-  const { syntax } = site.file;
+export function gramsToFollow(
+  { postings, effort }: Search,
+  { grams }: Keys,
+  wanted?: Uint8Array,
+): { offsets: number[]; isLastResort: boolean } {
+  const offsets: number[] = [];
   let saved = 8 * effort;
-  let hasLead = false;
   let rarest = -1;
   let rarestCount = LARGEST_FAMILY;
-  for (let at = site.unit.from; at + DETECTION.gramLength <= site.unit.to; at++) {
-    if (!isWanted(at)) continue;
+  for (let at = 0; at < grams.length; at++) {
+    if (wanted && wanted[at] === 0) continue;
     saved += effort;
-    const weight = gramWeight(weights, syntax, at);
-    if (weight < DETECTION.gramWeight) continue;
-    const slot = postings.slotOf(gramKey(syntax.words, at));
-    const count = postings.count(slot);
+    const count = grams[at] === NO_KEY ? 0 : postings.count(grams[at]);
     if (count < 2) continue;
     if (count <= saved) {
       saved -= count;
-      hasLead = true;
-      visit(at, slot, weight);
+      offsets.push(at);
     } else if (count < rarestCount) {
       rarest = at;
       rarestCount = count;
     }
   }
-  if (!hasLead && rarest >= 0) visit(rarest, postings.slotOf(gramKey(syntax.words, rarest)), sizeWeight(site));
-}
-
-/** The one gram that is followed stands for the whole unit. */
-function sizeWeight({ unit }: Site): number {
-  return unit.to - unit.from;
+  const isLastResort = offsets.length === 0 && rarest >= 0;
+  return { offsets: isLastResort ? [rarest] : offsets, isLastResort };
 }

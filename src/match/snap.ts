@@ -1,10 +1,11 @@
 // Trims a stretch of matched terms to whole statements.
 
-import { COLUMNS, Column, Flag, spanOfRows } from "../code/statements.ts";
-import type { Site, Span } from "../code/unit.ts";
+import { addTo } from "../base/arrays.ts";
+import { COLUMNS, Column, Flag } from "../code/statements.ts";
+import type { Site, Span, Unit } from "../code/unit.ts";
 
 export interface Block extends Span {
-  /** The flags of its statements, together; `Allowed` and `Conditional` also come from the statements around it. */
+  /** The flags of its statements, together. */
   flags: number;
 }
 
@@ -13,41 +14,75 @@ export interface Block extends Span {
  * `gainBefore[n]` is the total gain of the first n of those terms.
  */
 export function snap(site: Site, from: number, to: number, gainBefore: Float32Array): Block | undefined {
-  const { file, unit } = site;
-  const table = file.syntax.statements;
+  const table = site.file.syntax.statements;
   let best = 0;
   let bestFirst = -1;
   let bestLast = -1;
   let first = -1;
+  let last = -1;
   let gain = 0;
-  for (let row = unit.firstStatement; row < unit.endStatement; row++) {
+  for (const row of rowsWithin(site, from, to)) {
     const at = row * COLUMNS;
-    const start = table[at + Column.From];
-    const end = table[at + Column.To];
-    if (start < from || end > to) {
-      first = -1;
-      continue;
-    }
-    if (first < 0 || gain <= 0 || table[at + Column.Flags] & Flag.First) {
+    if (row !== last + 1 || gain <= 0 || table[at + Column.Flags] & Flag.First) {
       first = row;
       gain = 0;
     }
-    gain += gainBefore[end - from] - gainBefore[start - from];
-    if (gain > best) [best, bestFirst, bestLast] = [gain, first, row];
+    last = row;
+    gain += gainBefore[table[at + Column.To] - from] - gainBefore[table[at + Column.From] - from];
+    if (gain > best) {
+      best = gain;
+      bestFirst = first;
+      bestLast = row;
+    }
   }
   return bestFirst < 0 ? undefined : blockOfRows(site, bestFirst, bestLast);
 }
 
-export function blockOfRows({ file, unit }: Site, first: number, last: number): Block {
+export function blockOfRows({ file }: Site, first: number, last: number): Block {
   const table = file.syntax.statements;
-  const span = spanOfRows(table, first, last);
   let flags = 0;
-  for (let row = unit.firstStatement; row <= last; row++) {
-    const at = row * COLUMNS;
-    if (row >= first) flags |= table[at + Column.Flags];
-    else if (table[at + Column.From] <= span.from && table[at + Column.To] >= span.to) {
-      flags |= table[at + Column.Flags] & (Flag.Allowed | Flag.Conditional);
-    }
+  for (let row = first; row <= last; row++) flags |= table[row * COLUMNS + Column.Flags];
+  const head = first * COLUMNS;
+  const tail = last * COLUMNS;
+  return {
+    from: table[head + Column.From],
+    to: table[tail + Column.To],
+    startByte: table[head + Column.StartByte],
+    endByte: table[tail + Column.EndByte],
+    startLine: table[head + Column.StartLine],
+    endLine: table[tail + Column.EndLine],
+    flags,
+  };
+}
+
+/** A function with more statements than this is not read from the top for each block. */
+const LONG_FUNCTION = 400;
+/** Long functions are indexed in stretches of 2 to this power terms. */
+export const STRETCH_BITS = 7;
+const rowsByStretch = new WeakMap<Unit, Map<number, number[]>>();
+
+/** Ascending. */
+function rowsWithin({ file, unit }: Site, from: number, to: number): number[] {
+  const table = file.syntax.statements;
+  const rows: number[] = [];
+  if (unit.endStatement - unit.firstStatement <= LONG_FUNCTION) {
+    for (let row = unit.firstStatement; row < unit.endStatement; row++)
+      if (isWithin(table, row, from, to)) rows.push(row);
+    return rows;
   }
-  return Object.assign(span, { flags });
+  let stretches = rowsByStretch.get(unit);
+  if (!stretches) {
+    stretches = new Map();
+    for (let row = unit.firstStatement; row < unit.endStatement; row++)
+      addTo(stretches, table[row * COLUMNS + Column.From] >> STRETCH_BITS, row);
+    rowsByStretch.set(unit, stretches);
+  }
+  for (let stretch = from >> STRETCH_BITS; stretch <= to >> STRETCH_BITS; stretch++) {
+    for (const row of stretches.get(stretch) ?? []) if (isWithin(table, row, from, to)) rows.push(row);
+  }
+  return rows.sort((a, b) => a - b);
+}
+
+function isWithin(table: Int32Array, row: number, from: number, to: number): boolean {
+  return table[row * COLUMNS + Column.From] >= from && table[row * COLUMNS + Column.To] <= to;
 }

@@ -10,12 +10,13 @@ import { pairBrackets } from "./brackets.ts";
 import { saysItIsGenerated } from "./generated.ts";
 import { lex } from "./lexer.ts";
 import { type Item, outlineOf } from "./outline.ts";
-import { addStatements } from "./statements.ts";
-import { forEachPart, Terms } from "./terms.ts";
+import { Statements } from "./statements.ts";
+import { partHashesOf, Terms } from "./terms.ts";
 import { Tokens } from "./tokens.ts";
 
 const tokens = new Tokens();
 const terms = new Terms();
+const statements = new Statements(tokens, terms);
 
 /** `loadParser` must have finished. */
 export function readSyntax(source: Uint8Array): Syntax {
@@ -25,9 +26,9 @@ export function readSyntax(source: Uint8Array): Syntax {
   if (pairBrackets(tokens) > LIMITS.nesting) return skippedSyntax(`brackets nested deeper than ${LIMITS.nesting}`);
   const { items, declarations, reexports, cfgs } = outlineOf(tokens);
   terms.reset(tokens);
-  const rows: number[] = [];
-  const units = items.map((item, index) => unitOf(item, nestedIn(items, index), rows));
-  if (tokens.count > 0) units.push(unitOf(wholeFile(), items, rows));
+  statements.reset();
+  const units = items.map((item, index) => unitOf(item, nestedIn(items, index)));
+  if (tokens.count > 0) units.push(unitOf(wholeFile(), items));
   const words = terms.words.slice(0, terms.count);
   const kinds = terms.kinds.slice(0, terms.count);
   return {
@@ -41,7 +42,7 @@ export function readSyntax(source: Uint8Array): Syntax {
     words,
     details: terms.details.slice(0, terms.count),
     kinds,
-    statements: new Int32Array(rows),
+    statements: statements.table.slice(0, statements.count * COLUMNS),
     vocabulary: vocabularyOf(units, words, kinds),
   };
 }
@@ -79,7 +80,7 @@ function wholeFile(): Item {
 }
 
 /** Nested items are units of their own, so each term belongs to one unit. */
-function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
+function unitOf(item: Item, nested: Item[]): Unit {
   const isNamed = item.name >= 0;
   const word = isNamed ? tokens.hashes[item.name] : 0;
   const own: number[] = [];
@@ -90,17 +91,13 @@ function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
   }
   own.push(at, item.end);
   const from = terms.count;
-  const firstStatement = rows.length / COLUMNS;
+  const firstStatement = statements.count;
   for (let index = 0; index < own.length; index += 2) {
     terms.add(tokens, own[index], own[index + 1], word);
   }
   const to = terms.count;
-  const isOwn = (token: number): boolean => !nested.some((inner) => inner.first <= token && token < inner.end);
-  for (let index = 0; item.kind === "function" && index < own.length; index += 2) {
-    addStatements(rows, tokens, terms, Math.max(own[index], item.body), own[index + 1], isOwn);
-  }
-  const nameWords: number[] = [];
-  if (isNamed) forEachPart(tokens, item.name, (hash) => nameWords.push(hash));
+  if (item.kind === "function") statements.add(item.body, item.end, nested);
+  const nameWords = isNamed ? partHashesOf(tokens, item.name) : [];
   const { modules, owner, trait, within, cfgs, isAllowed } = item.scope;
   return {
     from,
@@ -120,9 +117,9 @@ function unitOf(item: Item, nested: Item[], rows: number[]): Unit {
     isMethod: item.isMethod,
     isTestCase: item.isTestCase,
     isAllowed,
-    body: isNamed && item.body < item.end && isOwn(item.body) ? terms.before[item.body] : from,
+    body: isNamed && item.body < own[1] ? terms.before[item.body] : from,
     firstStatement,
-    endStatement: rows.length / COLUMNS,
+    endStatement: statements.count,
     hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
     word,
     nameWords,

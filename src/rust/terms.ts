@@ -116,30 +116,39 @@ function isShorthandField({ kinds, inBraces }: Tokens, at: number): boolean {
   return kinds[at - 1] === Kind.Comma && (kinds[at + 1] === Kind.Comma || kinds[at + 1] === Kind.CloseBrace);
 }
 
+/** Only this much of a long string is split into words. */
+const LONGEST_SPLIT = 120;
+const parts = new Int32Array(LONGEST_SPLIT);
+
 /** One bit for each word in a name or a string, so that `hide_text` and `show_text` can count as half alike. */
 function partsOf(tokens: Tokens, at: number): number {
   let bits = 0;
-  forEachPart(tokens, at, (hash) => {
-    bits |= 1 << (hash >>> 27);
-  });
+  for (let part = splitIntoParts(tokens, at) - 1; part >= 0; part--) bits |= 1 << (parts[part] >>> 27);
   return bits;
 }
 
-/** Calls `visit` with the hash of each word in the token, in lower case: `HttpError` and `http_error` have the same. */
-export function forEachPart({ source, starts, ends }: Tokens, at: number, visit: (hash: number) => void): void {
-  const longest = 120;
-  const end = Math.min(ends[at], starts[at] + longest);
+/** The hash of each word in the token, in lower case: `HttpError` and `http_error` have the same. */
+export function partHashesOf(tokens: Tokens, at: number): number[] {
+  const hashes: number[] = [];
+  for (let part = 0, count = splitIntoParts(tokens, at); part < count; part++) hashes.push(parts[part]);
+  return hashes;
+}
+
+/** Fills `parts`, and returns their number. */
+function splitIntoParts({ source, starts, ends }: Tokens, at: number): number {
+  const end = Math.min(ends[at], starts[at] + LONGEST_SPLIT);
+  let count = 0;
   let hash = HASH_SEED;
   let wasLower = false;
-  for (let index = starts[at]; index < end; index++) {
-    const byte = source[index];
+  for (let index = starts[at]; index <= end; index++) {
+    const byte = index < end ? source[index] : 0;
     const isLetter = IS_WORD_BYTE[byte] === 1 && byte !== 95;
     if (hash !== HASH_SEED && (!isLetter || (wasLower && byte >= 65 && byte <= 90))) {
-      visit(Math.imul(hash, 0x9e3779b1));
+      parts[count++] = Math.imul(hash, 0x9e3779b1);
       hash = HASH_SEED;
     }
     if (isLetter) hash = hashByte(hash, byte | 32);
     wasLower = byte >= 97;
   }
-  if (hash !== HASH_SEED) visit(Math.imul(hash, 0x9e3779b1));
+  return count;
 }

@@ -1,6 +1,6 @@
 // Runs the detector on a workspace, and keeps each answer for as long as all that it depends on stays the same.
 
-import type { Findings, Place } from "../code/findings.ts";
+import type { Findings } from "../code/findings.ts";
 import type { SourceFile } from "../code/unit.ts";
 import type { Manifest } from "../files/contents.ts";
 import { historyStamp } from "../files/history.ts";
@@ -70,8 +70,21 @@ export class Checker {
     return this.workspace.withView((view) => this.against([baseline], [], view));
   }
 
+  /** A scan's groups depend on every file, so the last answer is cached for as long as none changes. */
   async everything(view: View, minScore: number, onProgress?: OnProgress): Promise<Findings> {
-    return this.search(view, { minScore, tests: view.settings.tests }, onProgress);
+    const { cache, project, tree } = this.workspace;
+    const { manifest } = view.snapshot;
+    const options = { minScore, tests: view.settings.tests };
+    const key = `scan ${project.root}`;
+    const inputs = Bun.hash.xxHash64(JSON.stringify([options, [...manifest]])).toString();
+    const cached = cache.readJson<Pick<Findings, "groups" | "files"> & { inputs: string }>(key);
+    if (cached?.inputs === inputs) {
+      const textOf = textReader((path) => tree.contents(path, manifest.get(path) as string));
+      return { root: project.root, groups: cached.groups, files: cached.files, textOf };
+    }
+    const findings = await this.search(view, options, onProgress);
+    this.workspace.unsaved.set(key, { inputs, groups: findings.groups, files: findings.files });
+    return findings;
   }
 
   /** Does all the work of a check, as if that one file were new, and keeps nothing. */
@@ -107,13 +120,16 @@ export class Checker {
 
 function findingsOf(root: string, groups: Findings["groups"], files: SourceFile[]): Findings {
   const sources = new Map(files.map(({ path, syntax }) => [path, syntax.source]));
-  const lines = new Map<string, string[]>();
-  const textOf = ({ path, startLine, endLine }: Place): string => {
-    if (!lines.has(path)) lines.set(path, new TextDecoder().decode(sources.get(path)).split(/\r?\n/));
-    return (lines.get(path) as string[]).slice(startLine - 1, endLine).join("\n");
-  };
   const searched = files
     .filter(({ syntax }) => !syntax.skipped)
     .map(({ path, syntax }) => ({ path, lines: syntax.lines }));
-  return { root, groups, files: searched, textOf };
+  return { root, groups, files: searched, textOf: textReader((path) => sources.get(path) as Uint8Array) };
+}
+
+function textReader(sourceOf: (path: string) => Uint8Array): Findings["textOf"] {
+  const lines = new Map<string, string[]>();
+  return ({ path, startLine, endLine }) => {
+    if (!lines.has(path)) lines.set(path, new TextDecoder().decode(sourceOf(path)).split(/\r?\n/));
+    return (lines.get(path) as string[]).slice(startLine - 1, endLine).join("\n");
+  };
 }

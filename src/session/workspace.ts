@@ -8,7 +8,7 @@ import { listFiles } from "../files/listing.ts";
 import { gitFoldersOf, type Project } from "../files/project.ts";
 import { blobsOf } from "../files/revisions.ts";
 import { look } from "../files/stamp.ts";
-import { ChangedMeanwhile, type Snapshot, WorkTree } from "../files/work-tree.ts";
+import { ChangedMeanwhile, type Sighting, type Snapshot, WorkTree } from "../files/work-tree.ts";
 import { readSettings, SETTINGS_FILE, type Settings } from "../settings/settings.ts";
 import { Cache } from "../store/cache.ts";
 import { readSources } from "../store/sources.ts";
@@ -39,6 +39,8 @@ export class Workspace {
   readonly combined = new Map<string, Uint8Array>();
   /** Ids of earlier versions that checks have needed. */
   readonly earlier = new Set<string>();
+  /** Values for the cache, by key, until `save`. */
+  readonly unsaved = new Map<string, unknown>();
   /** Where the list of files comes from. The watcher puts a kept one here. */
   list: () => Promise<string[]>;
   private lastSettings: { text: string | undefined; settings: Settings } | undefined;
@@ -51,8 +53,7 @@ export class Workspace {
     const { root, kind } = project;
     this.cache = new Cache(kind === "git" ? gitFoldersOf(root).common : root);
     this.library = new Library(this.cache);
-    const sightings = this.cache.read([root]).get(root);
-    this.tree = new WorkTree(root, new Map(sightings && JSON.parse(Buffer.from(sightings).toString())));
+    this.tree = new WorkTree(root, new Map(this.cache.readJson<[string, Sighting][]>(root)));
     this.list = () => listFiles(project);
   }
 
@@ -127,19 +128,19 @@ export class Workspace {
 
   /** Writes what was learned to the cache, and forgets the versions that are no longer needed. */
   save(): void {
-    const { library, tree, project } = this;
+    const { library, tree, project, unsaved } = this;
     tree.release();
-    if (!this.lastView || (!library.hasUnsaved && !tree.isDirty)) return;
+    if (tree.isDirty && tree.sightings.size > 0) unsaved.set(project.root, [...tree.sightings]);
+    tree.isDirty = false;
+    if (!this.lastView || (!library.hasUnsaved && unsaved.size === 0)) return;
     const inUse = new Set([...this.lastView.snapshot.manifest.values(), ...this.earlier, project.root]);
     library.keepOnly(inUse);
     for (const path of this.files.keys()) if (!tree.sightings.has(path)) this.files.delete(path);
-    const sightings = Buffer.from(JSON.stringify([...tree.sightings]));
-    tree.isDirty = false;
-    if (tree.sightings.size === 0) return;
     function* entries(): Generator<[string, Uint8Array]> {
-      yield [project.root, sightings];
+      for (const [key, value] of unsaved) yield [key, Buffer.from(JSON.stringify(value))];
       yield* library.takeUnsaved();
     }
     this.cache.write(entries(), [...inUse]);
+    unsaved.clear();
   }
 }

@@ -34,6 +34,11 @@ export class Cache {
     return found;
   }
 
+  readJson<T>(key: string): T | undefined {
+    const bytes = this.read([key]).get(key);
+    return bytes && JSON.parse(new TextDecoder().decode(bytes));
+  }
+
   /** `inUse` are the keys to keep when older entries make room. */
   write(entries: Iterable<[string, Uint8Array]>, inUse: string[]): void {
     this.use((database) => {

@@ -99,8 +99,9 @@ export function replaceMemory(root: string, name: string, from: Memory, to: Memo
 export function removeSession(root: string, name: string): boolean {
   if (!listSessions(root).some((session) => session.name === name)) return false;
   changeState(root, (database) => {
-    database.query("DELETE FROM sessions WHERE name = ?").run(name);
+    // Its own sources stay until the next session ends, which most likely starts from the same ones.
     dropUnusedSources(database);
+    database.query("DELETE FROM sessions WHERE name = ?").run(name);
   });
   return true;
 }

@@ -47,7 +47,8 @@ export async function askWatcher(project: Project, request: Request): Promise<An
 
 /** The watcher has no streams of ours, so that a harness does not wait for it. */
 export function startWatcher({ root }: Project): void {
-  const env = { ...process.env, PRECEDENT_HOME: homeFolder() };
+  // Bun's collector would otherwise wake the idle watcher every second; it collects after its work instead.
+  const env = { ...process.env, PRECEDENT_HOME: homeFolder(), BUN_GC_TIMER_DISABLE: "1" };
   Bun.spawn([...SELF, "serve-watcher", "-C", root], {
     cwd: "/",
     env,

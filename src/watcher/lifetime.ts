@@ -9,7 +9,7 @@ import { listSessions } from "../store/sessions.ts";
 import { SOCKET_FILE } from "./client.ts";
 
 /** For when no change events arrive. */
-const POLL_MS = 5000;
+const POLL_MS = 60_000;
 const SETTLE_MS = 50;
 
 export class Lifetime {

@@ -64,6 +64,7 @@ export class Warmer {
       await this.prepareAnswers();
       await this.step(async () => this.checker.workspace.save());
       while (this.hasNewSources) this.hasNewSources = await this.step(() => deflateSome(this.project.root));
+      Bun.gc();
     } catch (error) {
       // What the user can mend, the next command will say.
       if (!(error instanceof UserError)) logError("watcher", error);
