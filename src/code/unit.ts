@@ -67,6 +67,7 @@ export interface Reexport {
   /** The name after `as`, else the last part of the target. */
   name: string;
   visibility: string;
+  cfgs: string[];
 }
 
 /** Everything derived from one file's bytes, and from nothing else: it is cached by content. */

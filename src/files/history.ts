@@ -37,6 +37,7 @@ const MARKED_ENTRIES = 3;
 const FORMAT = "--format=%H%x00%P%x00%at%x00%s%x00%gs%x00%gd";
 const WRITTEN =
   /^(commit( \((amend|initial|merge)\))?|revert):|^(merge|pull)[^:]*: Merge made|\((reword|squash|fixup|merge)\):/;
+const REPLACES = /^(commit \(amend\)|reset):/;
 const PICKED = /^(cherry-pick|am|commit \(cherry-pick\)):|\((pick|continue|edit)\):/;
 
 /** Changes whenever HEAD may have moved. It takes no git process. */
@@ -57,11 +58,11 @@ export async function markHistory(root: string): Promise<Mark> {
 export async function arrivalsSince(root: string, mark: Mark): Promise<Arrival[]> {
   const { own: gitFolder } = gitFoldersOf(root);
   const names = ["HEAD", ...PENDING_HEADS.filter((name) => look(`${gitFolder}/${name}`))];
-  const [own, head, ...pending] = await Promise.all([
+  const [{ own, replaced }, head, ...pending] = await Promise.all([
     ownCommits(root, mark),
     ...names.map((name) => commitNamed(root, name)),
   ]);
-  const reached = new Set([head, ...pending]);
+  const reached = new Set([head, ...pending, ...replaced]);
   for (const id of reached) for (const parent of own.get(id ?? "")?.parents ?? []) reached.add(parent);
   // The starting commit is no baseline: the session began with what was on the disk, which may lack some of it.
   let foreign = [...reached].filter((id): id is string => id !== undefined && id !== mark.head && !own.has(id));
@@ -91,7 +92,8 @@ async function readReflog(root: string, options: string[]): Promise<string[]> {
   );
 }
 
-async function ownCommits(root: string, mark: Mark): Promise<Map<string, Commit>> {
+/** `replaced` are others' commits that were amended or reset away: their code may live on in the session's own. */
+async function ownCommits(root: string, mark: Mark): Promise<{ own: Map<string, Commit>; replaced: string[] }> {
   const reflog = await readReflog(root, []);
   const own = new Map<string, Commit>();
   if (reflog.length === 0) {
@@ -105,13 +107,15 @@ async function ownCommits(root: string, mark: Mark): Promise<Map<string, Commit>
       "--",
     ]);
     for (const commit of split(log.output, "\n").map(parseCommit)) own.set(commit.id, commit);
-    return own;
+    return { own, replaced: [] };
   }
-  for (const commit of entriesSince(reflog, mark).map(parseCommit).reverse()) {
+  const entries = entriesSince(reflog, mark).map(parseCommit).reverse();
+  for (const commit of entries) {
     const isPick = PICKED.test(commit.action);
     if (isPick ? await isPickOfOwn(root, commit, own, mark) : WRITTEN.test(commit.action)) own.set(commit.id, commit);
   }
-  return own;
+  const replaced = entries.filter(({ id }, at) => !own.has(id) && REPLACES.test(entries[at + 1]?.action ?? ""));
+  return { own, replaced: replaced.map(({ id }) => id) };
 }
 
 function entriesSince(reflog: string[], mark: Mark): string[] {

@@ -51,7 +51,7 @@ export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | un
     ...compareSpelling(copy, original, isRewrite(lead)),
     score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
     reasons: reasonsFor(lead),
-    advice: advise(layout, copy.site, original.site, shape),
+    advice: advise(layout, copy.site, original.site, shape, lead.features.swapped > 0),
     places,
     partOfCopiedFile: false,
     ledBy(place: Place): Group {

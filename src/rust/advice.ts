@@ -24,13 +24,14 @@ export function effortToReuse(layout: Layout, copy: Site, original: Site): numbe
   return adviceForItem(layout, copy, original, false).effort;
 }
 
-export function advise(layout: Layout, copy: Site, original: Site, shape: Shape): string {
+/** `differs` says that calls, types or literals differ, so that the original may not do as it stands. */
+export function advise(layout: Layout, copy: Site, original: Site, shape: Shape, differs: boolean = false): string {
   if (shape === "blocks") return `extract the block into ${sharedHelper(layout, copy, original)}`;
   if (shape === "helper-of-block") return adviceForOldBlock(layout, copy, original);
-  return adviceForItem(layout, copy, original, shape === "block-of-helper").text;
+  return adviceForItem(layout, copy, original, shape === "block-of-helper", differs).text;
 }
 
-function adviceForItem(layout: Layout, copy: Site, original: Site, isBlock: boolean): Advice {
+function adviceForItem(layout: Layout, copy: Site, original: Site, isBlock: boolean, differs: boolean = false): Advice {
   const { kind, within, isMethod } = original.unit;
   const name = `\`${layout.nameOf(original)}\``;
   const verb = kind === "function" ? "call" : "use";
@@ -59,7 +60,7 @@ function adviceForItem(layout: Layout, copy: Site, original: Site, isBlock: bool
   }
   const needsValue = isMethod && !route.path.startsWith("self.");
   const call = `${verb} \`${route.path}\`${needsValue ? ` (a method of \`${original.unit.owner}\`)` : ""}`;
-  let text = `${call}, or extract a shared helper`;
+  let text = `${call}${differs ? " if the difference does not matter" : ""}, or extract a shared helper`;
   if (isBlock) text = `${call} in place of this block`;
   else if (copy.unit.trait !== "") text = `keep this \`${copy.unit.trait}\` item, and have it ${call}`;
   else if (kind !== "function") text = `${call}, and remove this copy`;

@@ -5,16 +5,12 @@ import { isCloser, isOpener, Kind, type Tokens } from "./tokens.ts";
 
 const ITEM_STARTS = new Set([Word.pub, Word.fn, Word.impl, Word.struct, Word.enum, Word.mod, Word.trait, Word.async]);
 
-/** Fills `lasts` and `inBraces`, and returns the deepest nesting. */
-export function pairBrackets(tokens: Tokens): number {
-  return pairBalanced(tokens) ?? pairByIndentation(tokens);
-}
-
 function closes(closer: number, opener: number): boolean {
   return closer === (opener === Kind.OpenParen ? Kind.CloseParen : opener + 2);
 }
 
-function pairBalanced({ kinds, lasts, inBraces, count }: Tokens): number | undefined {
+/** Fills `lasts` and `inBraces`, and returns the deepest nesting; undefined if the brackets do not balance. */
+export function pairBalanced({ kinds, lasts, inBraces, count }: Tokens): number | undefined {
   const open: number[] = [];
   let deepest = 0;
   let around: number = Kind.None;
@@ -34,7 +30,8 @@ function pairBalanced({ kinds, lasts, inBraces, count }: Tokens): number | undef
   return open.length === 0 ? deepest : undefined;
 }
 
-function pairByIndentation(tokens: Tokens): number {
+/** The same for brackets that need not balance. */
+export function pairByIndentation(tokens: Tokens): number {
   const { kinds, lasts, lines, count } = tokens;
   const open: { at: number; indent: number }[] = [];
   const abandonFrom = (indent: number, last: number): void => {

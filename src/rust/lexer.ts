@@ -1,29 +1,22 @@
 // Splits Rust source into tokens, byte by byte. Any bytes are accepted.
 
 import { HASH_SEED, hashByte } from "../base/hash.ts";
-import { Kind, LOOKAHEAD, type Tokens } from "./tokens.ts";
+import { type Damage, endOfCharacter, endOfComment, endOfPrefixed, endOfString } from "./quoted.ts";
+import { IS_WORD_BYTE, Kind, LOOKAHEAD, type Tokens } from "./tokens.ts";
 
 const NEWLINE = 10;
 const SPACE = 32;
 const QUOTE = 34;
 const APOSTROPHE = 39;
 const SLASH = 47;
-const BACKSLASH = 92;
 const UNDERSCORE = 95;
 const LOWER_P = 112;
-const LOWER_R = 114;
-
-/** Every byte of a multi-byte character counts as a letter: outside strings and comments, nothing else is valid. */
-export const IS_WORD_BYTE: Uint8Array = new Uint8Array(256).map((_, byte) =>
-  byte >= 128 || /\w/.test(String.fromCharCode(byte)) ? 1 : 0,
-);
 
 const ALLOW = /^precedent:\s*allow\b/;
-const ITEM_LINE = /^[ \t]*(#\[|(pub(\(\w+\))? )?((async|const|unsafe) )*(fn|impl|struct|enum|mod|trait)\b)/;
 
 /**
- * Returns false if a string or comment never ends. With `isBroken`, strings and comments stop before the next line
- * that begins an item, so that a missing quote costs one item and not the rest of the file.
+ * Returns false if a string or comment never ends. With `isBroken`, the opener of one that does not end where it
+ * plausibly should is a stray mark, so that a missing quote does not swallow the code after it.
  */
 export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = false): boolean {
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
@@ -31,6 +24,7 @@ export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = fals
   tokens.source = bytes;
   tokens.allowed.clear();
   let { kinds, hashes, starts, ends, lines, lasts } = tokens;
+  const damage: Damage | undefined = isBroken ? { quotes: 0, rawStrings: 0, comments: 0 } : undefined;
   let count = 0;
   let line = 1;
   let isComplete = true;
@@ -55,7 +49,7 @@ export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = fals
       do hash = hashByte(hash, bytes[at++]);
       while (at < length && IS_WORD_BYTE[bytes[at]] === 1);
       if (at - start <= 2 && at < length && bytes[at] <= APOSTROPHE && bytes[at] > Kind.Bang) {
-        const end = endOfPrefixed(bytes, start, at, isBroken);
+        const end = endOfPrefixed(bytes, start, at, damage);
         if (end > at) kind = bytes[at] === Kind.Hash && IS_WORD_BYTE[bytes[at + 1]] === 1 ? Kind.Word : Kind.Text;
         if (end > at && kind === Kind.Word) hash = hashLiteral(bytes, start, end);
         at = end;
@@ -72,10 +66,10 @@ export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = fals
       continue;
     } else if (byte === SLASH && next === Kind.Star) {
       kind = Kind.None;
-      at = endOfComment(bytes, at, isBroken);
+      at = endOfComment(bytes, at, damage);
     } else if (byte === QUOTE) {
       kind = Kind.Text;
-      at = endOfString(bytes, at, isBroken);
+      at = endOfString(bytes, at, damage);
     } else if (byte === APOSTROPHE) {
       at = endOfCharacter(bytes, at);
       kind = at > start ? Kind.Text : Kind.Lifetime;
@@ -127,69 +121,6 @@ function endOfNumber(bytes: Buffer, from: number, isTupleField: boolean): number
     if (IS_WORD_BYTE[bytes[at]] === 0 && !isFraction) break;
   }
   return at;
-}
-
-// The functions below return one past the length of the source for what never ends.
-
-/** `r#"…"#`, `b"…"`, `b'x'` or `r#name`, where the word from `start` to `at` is such a prefix; else `at`. */
-function endOfPrefixed(bytes: Buffer, start: number, at: number, isBroken: boolean): number {
-  const prefix = bytes.toString("latin1", start, at);
-  if (!/^(b|c|r|br|cr)$/.test(prefix)) return at;
-  if (bytes[at - 1] !== LOWER_R) {
-    if (bytes[at] === QUOTE) return endOfString(bytes, at, isBroken);
-    return bytes[at] === APOSTROPHE ? endOfCharacter(bytes, at) : at;
-  }
-  let quote = at;
-  while (bytes[quote] === Kind.Hash) quote++;
-  if (bytes[quote] === QUOTE) {
-    const closer = `"${"#".repeat(quote - at)}`;
-    const end = bytes.indexOf(closer, quote + 1);
-    if (end >= 0) return end + closer.length;
-    return isBroken ? endOfString(bytes, quote, true) : bytes.length + 1;
-  }
-  if (quote !== at + 1 || IS_WORD_BYTE[bytes[quote]] !== 1) return at;
-  while (IS_WORD_BYTE[bytes[quote]] === 1) quote++;
-  return quote;
-}
-
-function endOfString(bytes: Buffer, quote: number, isBroken: boolean): number {
-  for (let at = quote + 1; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte === QUOTE) return at + 1;
-    if (byte === BACKSLASH) at++;
-    else if (isBroken && isBeforeItem(bytes, at)) return at;
-  }
-  return bytes.length + 1;
-}
-
-function endOfComment(bytes: Buffer, start: number, isBroken: boolean): number {
-  let depth = 0;
-  for (let at = start; at < bytes.length; at++) {
-    if (bytes[at] === SLASH && bytes[at + 1] === Kind.Star) {
-      depth++;
-      at++;
-    } else if (bytes[at] === Kind.Star && bytes[at + 1] === SLASH) {
-      at++;
-      if (--depth === 0) return at + 1;
-    } else if (isBroken && isBeforeItem(bytes, at)) return at;
-  }
-  return bytes.length + 1;
-}
-
-function isBeforeItem(bytes: Buffer, at: number): boolean {
-  return bytes[at] === NEWLINE && ITEM_LINE.test(bytes.toString("latin1", at + 1, at + 80));
-}
-
-/** Returns `start` where the apostrophe begins a lifetime. */
-function endOfCharacter(bytes: Buffer, start: number): number {
-  const first = bytes[start + 1];
-  if (first === BACKSLASH) {
-    const longestEscape = 12;
-    for (let at = start + 3; at < start + longestEscape; at++) if (bytes[at] === APOSTROPHE) return at + 1;
-    return start;
-  }
-  const closer = start + 1 + (first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 1);
-  return bytes[closer] === APOSTROPHE ? closer + 1 : start;
 }
 
 /** Leaves out white space and the names in `{name}`: line ends, indentation and renaming change those. */

@@ -103,11 +103,29 @@ function visitPiece(walk: Walk, attributes: Attributes, end: number, outer: Scop
   const scope: Scope = isPlain
     ? outer
     : { ...outer, cfgs: [...outer.cfgs, ...attributes.cfgs], isAllowed: outer.isAllowed || attributes.isAllowed };
+  if (tokens.isWord(attributes.end, Word.if) && tokens.kinds[attributes.end + 1] === Kind.Hash) {
+    visitBranches(walk, attributes.end, end, scope);
+    return;
+  }
   const { words, positions } = headerOf(tokens, attributes.end, end);
   let inner: Scope | undefined = scope;
   for (const header of parseHeader(words)) inner = record(walk, header, positions, attributes, scope);
   for (let at = attributes.end; inner && at < end; at = tokens.lasts[at] + 1) {
     if (isOpener(tokens.kinds[at])) visitPieces(walk, at + 1, insideEnd(tokens, at), inner);
+  }
+}
+
+/** The `if #[cfg(…)] { … } else …` of cfg_if!. */
+function visitBranches(walk: Walk, from: number, to: number, scope: Scope): void {
+  const { tokens } = walk;
+  let failed = scope.cfgs;
+  let own: string[] = [];
+  for (let at = from; at < to; at = tokens.lasts[at] + 1) {
+    if (tokens.kinds[at] === Kind.Hash) own = readAttributes(tokens, at).cfgs;
+    if (tokens.kinds[at] !== Kind.OpenBrace) continue;
+    visitPieces(walk, at + 1, insideEnd(tokens, at), { ...scope, cfgs: [...failed, ...own] });
+    failed = [...failed, ...own.map((cfg) => `not(${cfg})`)];
+    own = [];
   }
 }
 
@@ -133,7 +151,7 @@ function record(
   }
   for (const { target: parts, alias } of header.imports) {
     const target = parts.map(text).filter((part, index) => part !== "::" && (index === 0 || part !== "self"));
-    outline.reexports.push({ modules, target, name: text(alias) || (target.at(-1) ?? ""), visibility });
+    outline.reexports.push({ modules, target, name: text(alias) || (target.at(-1) ?? ""), visibility, cfgs });
   }
   const kind = UNIT_KINDS[header.type];
   const isAssociatedType = header.type === "type_item" && scope.owner !== "";

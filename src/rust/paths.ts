@@ -1,6 +1,7 @@
 // How code in one module spells an item of another, and what visibility keeps it from doing so.
 
 import type { Reexport } from "../code/unit.ts";
+import { implies } from "./cfg.ts";
 import { type Crate, chainOf, inlineModule, type Module } from "./modules.ts";
 
 /** A name in a module. */
@@ -103,11 +104,12 @@ function exportsOf(crate: Crate): Export[] {
   return found;
 }
 
-function exportFrom(fileModule: Module, { modules, target, name, visibility }: Reexport): Export[] {
+function exportFrom(fileModule: Module, { modules, target, name, visibility, cfgs }: Reexport): Export[] {
   const module = inlineModule(fileModule, modules);
   const source = resolve(module, target.slice(0, -1));
   const sourceName = target.at(-1);
   if (!source || !sourceName || name === "_" || (module.isTest && !source.isTest)) return [];
+  if (!cfgs.every((cfg) => implies(source.cfgs, cfg))) return [];
   return [{ module, name, visibility, source, sourceName }];
 }
 

@@ -6,7 +6,7 @@ import { hashRange, mix } from "../base/hash.ts";
 import { COLUMNS } from "../code/statements.ts";
 import { Term } from "../code/terms.ts";
 import type { Syntax, Unit } from "../code/unit.ts";
-import { pairBrackets } from "./brackets.ts";
+import { pairBalanced, pairByIndentation } from "./brackets.ts";
 import { saysItIsGenerated } from "./generated.ts";
 import { lex } from "./lexer.ts";
 import { type Item, outlineOf } from "./outline.ts";
@@ -21,9 +21,13 @@ const statements = new Statements(tokens, terms);
 /** `loadParser` must have finished. */
 export function readSyntax(source: Uint8Array): Syntax {
   if (source.includes(0)) return skippedSyntax("not UTF-8 text");
-  if (!lex(source, tokens)) lex(source, tokens, true);
+  let nesting = lex(source, tokens) ? pairBalanced(tokens) : undefined;
+  if (nesting === undefined) {
+    lex(source, tokens, true);
+    nesting = pairByIndentation(tokens);
+  }
   if (saysItIsGenerated(tokens.source)) return skippedSyntax("generated");
-  if (pairBrackets(tokens) > LIMITS.nesting) return skippedSyntax(`brackets nested deeper than ${LIMITS.nesting}`);
+  if (nesting > LIMITS.nesting) return skippedSyntax(`brackets nested deeper than ${LIMITS.nesting}`);
   const { items, declarations, reexports, cfgs } = outlineOf(tokens);
   terms.reset(tokens);
   statements.reset();

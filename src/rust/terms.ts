@@ -4,8 +4,7 @@ import { grown } from "../base/arrays.ts";
 import { HASH_SEED, hashByte, hashText } from "../base/hash.ts";
 import { Term } from "../code/terms.ts";
 import { Role, roleOf, Word } from "./keywords.ts";
-import { IS_WORD_BYTE } from "./lexer.ts";
-import { Kind, type Tokens } from "./tokens.ts";
+import { IS_WORD_BYTE, Kind, type Tokens } from "./tokens.ts";
 
 const LOCAL_WORD = hashText("<local>");
 const RECURSION_WORD = hashText("<itself>");

@@ -33,6 +33,11 @@ export const Kind = {
   CloseBrace: 125,
 } as const;
 
+/** Every byte of a multi-byte character counts as a letter: outside strings and comments, nothing else is valid. */
+export const IS_WORD_BYTE: Uint8Array = new Uint8Array(256).map((_, byte) =>
+  byte >= 128 || /\w/.test(String.fromCharCode(byte)) ? 1 : 0,
+);
+
 export function isOpener(kind: number): boolean {
   return kind === Kind.OpenParen || kind === Kind.OpenBrace || kind === Kind.OpenBracket;
 }
