@@ -2,7 +2,8 @@
 
 import { z } from "zod";
 import instructions from "../../models/labeller.md" with { type: "text" };
-import { LabelSchema, type Pair, parseJson, toLines } from "./records.ts";
+import { parseJson } from "../base/json.ts";
+import { LabelSchema, type Pair, toLines } from "./records.ts";
 
 export interface Agent {
   /** Run by `sh`. */

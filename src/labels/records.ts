@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { codeOf, messageOf, UserError } from "../base/errors.ts";
+import { parseJson } from "../base/json.ts";
 import { printable } from "../base/text.ts";
 
 export const FORMAT = 1;
@@ -55,14 +56,6 @@ export function parseRecords<T>(text: string, source: string, schema: z.ZodType<
     const cause = path.length === 0 ? "expected one JSON object to a line, in UTF-8" : `${path.join(".")}: ${message}`;
     throw new UserError(printable(`${source}:${index + 1}: ${cause}; correct or delete the line`));
   });
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export function toLines(records: readonly object[]): string {
