@@ -18,7 +18,7 @@ export const DETECTION = {
   rareWeight: 0.68,
   /** Postings that a search may visit for each term; what one term leaves is saved for the next. */
   checkEffort: 160,
-  scanEffort: 16,
+  scanEffort: 12,
   /** A search ends after this many candidates in a row have failed. */
   patience: 6,
   /** Once a group is reported, an old place is listed in it from this share of the minimum score. */

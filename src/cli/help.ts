@@ -1,5 +1,7 @@
 // The texts of --help, made from what the commands declare.
 
+import { closest, distance } from "fastest-levenshtein";
+import { UserError } from "../base/errors.ts";
 import type { Command, Option } from "./command.ts";
 import { COMMANDS } from "./registry.ts";
 
@@ -22,6 +24,13 @@ export function commandHelp(name: string, command: Command, common: Record<strin
   ]);
   const usage = ["precedent", name, command.operands?.usage, "[OPTIONS]"].filter(Boolean).join(" ");
   return `${COMMANDS[name].summary ?? "For the program's own use"}.\n\nUsage: ${usage}\n\n${table(options)}\n`;
+}
+
+export function unknownCommand(name: string): UserError {
+  if (name.startsWith("-")) return new UserError(`unknown option \`${name}\`; see \`precedent --help\``);
+  const nearest = closest(name, Object.keys(COMMANDS));
+  const hint = distance(name, nearest) <= 2 ? `did you mean \`${nearest}\`? See` : "see";
+  return new UserError(`unknown command \`${name}\`; ${hint} \`precedent --help\``);
 }
 
 function table(rows: string[][]): string {

@@ -21,8 +21,7 @@ export async function runCommand(args: string[]): Promise<Outcome> {
   if (name === undefined || name === "--help" || name === "-h" || name === "help") {
     return { output: (await import("./help.ts")).programHelp() };
   }
-  if (!Object.hasOwn(COMMANDS, name))
-    throw new UserError(`unknown ${name.startsWith("-") ? "option" : "command"} \`${name}\`; see \`precedent --help\``);
+  if (!Object.hasOwn(COMMANDS, name)) throw (await import("./help.ts")).unknownCommand(name);
   const { command } = await COMMANDS[name].load();
   try {
     const invocation = invocationOf(name, command, args.toSpliced(at, 1));

@@ -43,14 +43,14 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
   const keys = search.postings.keysOf.get(site) as Keys;
   const weightBefore = new Float32Array(wanted.length + 1);
   for (let at = 0; at < wanted.length; at++) weightBefore[at + 1] = weightBefore[at] + wanted[at] * keys.weights[at];
-  const least = (index: number): number => DETECTION.blockWeight[Number(site.unit.isTestCase) + isTestCase[index]];
-  if (weightBefore[wanted.length] < DETECTION.blockWeight[Number(site.unit.isTestCase)]) return [];
+  const leastWeights = DETECTION.blockWeight.slice(Number(site.unit.isTestCase));
+  if (weightBefore[wanted.length] < leastWeights[0]) return [];
   const end = collectRuns(search, site, keys, wanted, closed);
   const weightOf = (at: number): number => weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
   for (let at = 0; at < end; at += 4) if (weightOf(at) >= LEAD_WEIGHT) totals[found[at]] += weightOf(at);
   const runsBySite = new Map<number, Run[]>();
   for (let at = 0; at < end; at += 4) {
-    if (2 * totals[found[at]] < least(found[at])) continue;
+    if (2 * totals[found[at]] < leastWeights[isTestCase[found[at]]]) continue;
     addTo(runsBySite, found[at], {
       from: found[at + 1],
       to: found[at + 2],
@@ -61,9 +61,9 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
   for (let at = 0; at < end; at += 4) totals[found[at]] = 0;
   const chains: Chain[] = [];
   for (const [index, runs] of runsBySite) {
-    if (runs.reduce((sum, { weight }) => sum + weight, 0) < least(index)) continue;
-    for (const chain of joinRuns(search.corpus.sites[index], runs))
-      if (chain.weight >= least(index)) chains.push(chain);
+    const least = leastWeights[isTestCase[index]];
+    if (runs.reduce((sum, { weight }) => sum + weight, 0) < least) continue;
+    for (const chain of joinRuns(search.corpus.sites[index], runs)) if (chain.weight >= least) chains.push(chain);
   }
   return chains.sort((a, b) => b.weight - a.weight);
 }

@@ -34,7 +34,7 @@ export class Postings {
   readonly sites: Int32Array;
   readonly positions: Int32Array;
   /** Pairs of a hash and its key's number. */
-  private readonly table: Int32Array;
+  private table: Int32Array;
   private keyCount = 1;
   /** Triples of a key, a site and a position, in the order in which they were met. */
   private met: Int32Array;
@@ -42,9 +42,8 @@ export class Postings {
 
   constructor(corpus: Corpus, subjects: Site[]) {
     const termCount = subjects.reduce((sum, { unit }) => sum + sizeOf(unit), 0);
-    const mostKeys = subjects.reduce((sum, { unit }) => sum + unit.nameWords.length + 2, 2 * termCount);
     // Sparse when small, so that nearly every unwanted hash meets a free slot at once.
-    this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(mostKeys, Math.min(mostKeys * 8, 1 << 15)))));
+    this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(termCount, Math.min(termCount * 16, 1 << 15), 16))));
     this.met = new Int32Array(4 * termCount + 4096);
     const grams = new Int32Array(termCount);
     const words = new Int32Array(termCount);
@@ -157,12 +156,21 @@ export class Postings {
   }
 
   private numberOf(hash: number): number {
+    if (3 * this.keyCount > this.table.length) this.enlarge();
     const slot = this.slotOf(hash);
     if (this.table[slot + 1] === NO_KEY) {
       this.table[slot] = hash;
       this.table[slot + 1] = this.keyCount++;
     }
     return this.table[slot + 1];
+  }
+
+  private enlarge(): void {
+    const old = this.table;
+    this.table = new Int32Array(2 * old.length);
+    for (let at = 0; at < old.length; at += 2) {
+      if (old[at + 1] !== NO_KEY) this.table.set(old.subarray(at, at + 2), this.slotOf(old[at]));
+    }
   }
 }
 

@@ -155,7 +155,9 @@ function record(
   }
   const kind = UNIT_KINDS[header.type];
   const isAssociatedType = header.type === "type_item" && scope.owner !== "";
-  if (!kind || !name || isAssociatedType) return scope;
+  // A broken `use` is parsed with its brackets, so what is inside them can be met twice.
+  const isMet = first <= (outline.items.at(-1)?.first ?? -1);
+  if (!kind || !name || isAssociatedType || isMet) return scope;
   outline.items.push({
     kind,
     scope,

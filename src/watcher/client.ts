@@ -2,6 +2,7 @@
 
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD, SELF } from "../base/build.ts";
+import { parseJson } from "../base/json.ts";
 import type { Project } from "../files/project.ts";
 import type { Answer, Request } from "../session/request.ts";
 import { homeFolder, projectFolder } from "../store/home.ts";
@@ -31,7 +32,7 @@ export async function askWatcher(project: Project, request: Request): Promise<An
         open: (socket) =>
           void socket.write(`${JSON.stringify({ build: BUILD, project, request } satisfies Envelope)}\n`),
         data: (_, chunk) => void chunks.push(Buffer.from(chunk)),
-        close: () => resolve(parsed(Buffer.concat(chunks).toString())),
+        close: () => resolve(parseJson(Buffer.concat(chunks).toString()) as Answer | undefined),
       },
     });
   try {
@@ -55,15 +56,6 @@ export function startWatcher({ root }: Project): void {
     stdio: ["ignore", "ignore", "ignore"],
     detached: true,
   }).unref();
-}
-
-/** A watcher that leaves in mid-answer has not answered. */
-function parsed(text: string): Answer | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function inFolder<T>(folder: string, work: () => T): T {

@@ -1,0 +1,100 @@
+import { beforeAll, expect, test } from "bun:test";
+import { loadParser } from "../../src/rust/parser.ts";
+import { readSyntax } from "../../src/rust/syntax.ts";
+import { decodeSyntax, encodeSyntax } from "../../src/store/syntax-codec.ts";
+import { Random } from "../support/random.ts";
+import { SNIPPETS, snippet } from "../support/snippets.ts";
+
+beforeAll(loadParser);
+
+const read = (text) => readSyntax(Buffer.from(text));
+const itemsOf = (text) => read(text).units.filter(({ kind }) => kind !== "stray");
+const wordsOf = (body) => [...read(`fn f() { ${body} }`).words];
+
+test.each([
+  ["a brace in a character", "fn a() { let c = '{'; }\nfn b<'x>(s: &'x str) { let q = '\\''; }", "a b"],
+  ["code in strings", 'fn a() { r#"fn x() { " }"#; b"fn y() {"; }\nfn b() {}', "a b"],
+  ["nested comments", "/* /* fn x() {} */ fn y() {} */ fn a() {}", "a"],
+  ["a raw name", "fn r#match() {}", "r#match"],
+  ["items in a function", "fn a() { const B: u8 = 1; if true { fn c() {} } }", "a B c"],
+  ["items in macro calls", "lazy_static! { static ref A: u8 = 1; }\nproptest! { #[test] fn b(x in 0..9) {} }", "A b"],
+  ["none in a macro's rules", "macro_rules! a { () => { fn x() {} }; }", "a"],
+  ["no signatures or associated types", "trait T { type X; fn x(); fn a() {} }", "a"],
+  ["array types and shifts", "const A: [u8; 1 << 2] = [0; 4];\nfn b() -> [u8; 2] { [1, 2] }", "A b"],
+  ["what follows a broken signature", "fn x(a: u8 -> {\n    1\n}\n\nfn b() {}", "b"],
+])("units: %s", (_, text, names) => {
+  const found = itemsOf(text).map(({ name }) => name);
+  expect(found.filter((name) => name !== "x" || !text.startsWith("fn x(")).join(" ")).toBe(names);
+});
+
+test("a method knows its type, trait, visibility and lines", () => {
+  const [unit] = itemsOf(
+    "mod m {\n impl<T> a::Show for &b::List<T> {\n  /// Doc.\n  #[inline]\n  pub(in crate::m) fn f(&mut self) {\n }\n }\n}",
+  );
+  expect(unit).toMatchObject({
+    modules: ["m"],
+    owner: "List",
+    trait: "Show",
+    visibility: "pub(in crate::m)",
+    isMethod: true,
+    startLine: 5,
+    endLine: 6,
+  });
+});
+
+test.each([
+  ["let total = sum(items);", "let mut n = sum(&xs);"],
+  ["std::fs::read(path)", "fs::read(path)"],
+  ["Point { x, y }", "Point { x: x, y: y, }"],
+  ['warn!("{} late")', 'warn!("{name} late")'],
+  ["1_000", "1000"],
+])("`%s` has the terms of `%s`", (a, b) => expect(wordsOf(a)).toEqual(wordsOf(b)));
+
+test.each([
+  ["sum(items)", "max(items)"],
+  ["a.width", "a.height"],
+  ["toml::from_str(text)", "json::from_str(text)"],
+])("`%s` lacks the terms of `%s`", (a, b) => expect(wordsOf(a)).not.toEqual(wordsOf(b)));
+
+test("syntax comes back from the cache as it went in", () => {
+  const syntax = read(
+    `#![cfg(unix)]\npub use a::{b as c, d::*};\nmod e;\n${SNIPPETS.map((name) => snippet(name)).join("\n")}`,
+  );
+  expect(syntax.units.length).toBeGreaterThan(SNIPPETS.length);
+  expect(decodeSyntax(new Uint8Array(Buffer.concat(encodeSyntax(syntax))))).toEqual(syntax);
+});
+
+test("any shuffle of source text gives units that lie inside the file", () => {
+  const random = new Random(7);
+  const pieces = [
+    "fn ",
+    "a",
+    "pub ",
+    "use ",
+    "impl ",
+    "const ",
+    "static ",
+    "struct ",
+    "mod ",
+    "macro_rules!",
+    "if ",
+    "r#",
+    "#[cfg(x)]",
+    "=>",
+    "::",
+    "/*",
+    "é",
+    ..."(){}[]<>\"';:,=#*\n\\",
+  ];
+  for (let round = 0; round < 3000; round++) {
+    const text = Array.from({ length: 40 }, () => random.pick(pieces)).join("");
+    const { units, words, source } = read(text);
+    const isInside = (unit) =>
+      unit.from <= unit.body &&
+      unit.body <= unit.to &&
+      unit.to <= words.length &&
+      unit.startByte < unit.endByte &&
+      unit.endByte <= source.length;
+    expect(units.every(isInside), text).toBe(true);
+  }
+});
