@@ -30,10 +30,15 @@ export const DETECTION = {
   rewriteName: 0.6,
   rewriteSignature: 0.5,
   rewriteWords: 0.3,
+  /** Constants and types with this share of their words in common are alike in any order. */
+  reorderedWords: 0.8,
+  /** Constants with a value of at most this many terms are alike only if their names are. */
+  smallValue: 4,
   /** Impls of one trait that share less than this are boilerplate. */
   smallImpl: 6,
-  /** The most terms in the body of a function that only passes its arguments on. */
+  /** The most terms in the body of a function that only passes its arguments on; and the most beside those. */
   longestForward: 12,
+  forwardExtras: 4,
   /** Shared runs join into one block across gaps of up to this many terms. */
   blockGap: 14,
   /** The least weight of a block's runs, by how many of the two functions are tests. Less could not score. */
@@ -63,8 +68,9 @@ export const LINEAGE = {
   movedTerms: 12,
   /** Gaps up to this long between old runs are edits, not new code. */
   editLength: 3,
-  /** Two units this alike at the baseline were an old duplicate. */
+  /** Two units this alike at the baseline, and with this much in common, were an old duplicate. */
   oldDuplicateSimilarity: 0.8,
+  oldDuplicateWeight: 2.5,
   /** A copy that was told stays told while this share of its tokens is unchanged. */
   toldSimilarity: 0.6,
 } as const;

@@ -33,6 +33,8 @@ interface Commit {
 
 /** Present while a merge, pick or rebase is stopped half-way, with its code already in the work tree. */
 const PENDING_HEADS = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REBASE_HEAD"];
+/** The only trace of `merge --squash`, until it is committed. */
+const SQUASH_FILE = "SQUASH_MSG";
 const MARKED_ENTRIES = 3;
 const FORMAT = "--format=%H%x00%P%x00%at%x00%s%x00%gs%x00%gd";
 const WRITTEN =
@@ -44,7 +46,7 @@ const PICKED = /^(cherry-pick|am|commit \(cherry-pick\)):|\((pick|continue|edit)
 export function historyStamp(root: string): string {
   const { own, common } = gitFoldersOf(root);
   const head = readFileSync(`${own}/HEAD`, "utf8").trim();
-  const paths = ["logs/HEAD", "reftable/tables.list", ...PENDING_HEADS].map((name) => `${own}/${name}`);
+  const paths = ["logs/HEAD", "reftable/tables.list", SQUASH_FILE, ...PENDING_HEADS].map((name) => `${own}/${name}`);
   if (head.startsWith("ref: ")) paths.push(`${common}/${head.slice(5)}`, `${common}/packed-refs`);
   return [head, ...paths.map((path) => stampOf(look(path)))].join(" ");
 }
@@ -58,7 +60,9 @@ export async function markHistory(root: string): Promise<Mark> {
 export async function arrivalsSince(root: string, mark: Mark): Promise<Arrival[]> {
   const { own: gitFolder } = gitFoldersOf(root);
   const names = ["HEAD", ...PENDING_HEADS.filter((name) => look(`${gitFolder}/${name}`))];
-  const [{ own, replaced }, head, ...pending] = await Promise.all([
+  const squashing = look(`${gitFolder}/${SQUASH_FILE}`) && readFileSync(`${gitFolder}/${SQUASH_FILE}`, "utf8");
+  names.push(...(/^commit (\w+)$/m.exec(squashing ?? "")?.slice(1) ?? []));
+  const [{ own, replaced, wasReset }, head, ...pending] = await Promise.all([
     ownCommits(root, mark),
     ...names.map((name) => commitNamed(root, name)),
   ]);
@@ -67,6 +71,8 @@ export async function arrivalsSince(root: string, mark: Mark): Promise<Arrival[]
   // The starting commit is no baseline: the session began with what was on the disk, which may lack some of it.
   let foreign = [...reached].filter((id): id is string => id !== undefined && id !== mark.head && !own.has(id));
   if (foreign.length > 1) foreign = split(await git(root, ["merge-base", "--independent", ...foreign]), "\n");
+  // A stash or a hard reset does bring all of it back.
+  if (wasReset && mark.head) foreign.push(mark.head);
   return Promise.all(foreign.map(async (commit) => ({ commit, buried: await buriedUnder(root, commit, mark, own) })));
 }
 
@@ -93,7 +99,10 @@ async function readReflog(root: string, options: string[]): Promise<string[]> {
 }
 
 /** `replaced` are others' commits that were amended or reset away: their code may live on in the session's own. */
-async function ownCommits(root: string, mark: Mark): Promise<{ own: Map<string, Commit>; replaced: string[] }> {
+async function ownCommits(
+  root: string,
+  mark: Mark,
+): Promise<{ own: Map<string, Commit>; replaced: string[]; wasReset: boolean }> {
   const reflog = await readReflog(root, []);
   const own = new Map<string, Commit>();
   if (reflog.length === 0) {
@@ -107,7 +116,7 @@ async function ownCommits(root: string, mark: Mark): Promise<{ own: Map<string, 
       "--",
     ]);
     for (const commit of split(log.output, "\n").map(parseCommit)) own.set(commit.id, commit);
-    return { own, replaced: [] };
+    return { own, replaced: [], wasReset: false };
   }
   const entries = entriesSince(reflog, mark).map(parseCommit).reverse();
   for (const commit of entries) {
@@ -115,7 +124,8 @@ async function ownCommits(root: string, mark: Mark): Promise<{ own: Map<string, 
     if (isPick ? await isPickOfOwn(root, commit, own, mark) : WRITTEN.test(commit.action)) own.set(commit.id, commit);
   }
   const replaced = entries.filter(({ id }, at) => !own.has(id) && REPLACES.test(entries[at + 1]?.action ?? ""));
-  return { own, replaced: replaced.map(({ id }) => id) };
+  const wasReset = entries.some(({ id, action }) => id === mark.head && action.startsWith("reset:"));
+  return { own, replaced: replaced.map(({ id }) => id), wasReset };
 }
 
 function entriesSince(reflog: string[], mark: Mark): string[] {

@@ -1,15 +1,16 @@
 // Gathers matches into clusters. Each has a leader that all its other places match, so likeness never chains.
 
-import { DETECTION, LINEAGE } from "../../config/detection.ts";
+import { DETECTION } from "../../config/detection.ts";
 import { addTo } from "../base/arrays.ts";
 import type { Site, Span } from "../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
-import { findBlocks, overlaps, sharesOnlyABlock } from "../match/blocks.ts";
+import { wasDuplicate } from "../lineage/old-duplicates.ts";
+import { findBlocks, overlaps } from "../match/blocks.ts";
 import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
-import { measure } from "../match/likeness.ts";
 import { judge, type Match } from "../match/score.ts";
 import { prepareSearch, type Search } from "../match/search.ts";
+import { blockBehind, isAllowed } from "../match/trim.ts";
 import { findWholes } from "../match/wholes.ts";
 
 /** Matches that all have about the same copy. */
@@ -63,11 +64,12 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Clus
   const alone = new Uint8Array(search.corpus.sites.length);
   for (const site of subjects) {
     if (covered.has(site) || !isSubject(clustering, { site, span: site.unit })) continue;
-    const matches = findWholes(search, site, alone);
-    if (matches.length === 0) alone[search.indexOf.get(site) as number] = 1;
-    else if (matches.some((match) => match.score >= search.minScore && !sharesOnlyABlock(search, match)))
-      wholes.push(gather(clustering, matches));
-    else deferred.push(matches);
+    const found = findWholes(search, site, alone);
+    if (found.length === 0) alone[search.indexOf.get(site) as number] = 1;
+    const matches = found.filter((match) => !isOldDuplicate(clustering, match));
+    const blocks = matches.filter((match) => match.score >= search.minScore).map((match) => blockBehind(search, match));
+    if (blocks.includes(undefined)) wholes.push(gather(clustering, matches));
+    else if (blocks.some((block) => block && !isAllowed(block))) deferred.push(matches);
   }
   return { wholes, deferred };
 }
@@ -93,7 +95,7 @@ function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): 
   const accepts = (match: Match): boolean =>
     isSubject(clustering, match.copy) &&
     !taken.subarray(match.copy.span.from - unit.from, match.copy.span.to - unit.from).includes(1) &&
-    !(novelty && wasDuplicate(search.corpus, novelty, match));
+    !isOldDuplicate(clustering, match);
   dropCovered();
   const clusters: Cluster[] = [];
   for (const family of findBlocks(search, { site, wanted, closed, accepts })) {
@@ -105,11 +107,8 @@ function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): 
   return clusters;
 }
 
-/** Adding the same lines to both copies of an old duplicate, or bringing one in line, makes no new copy. */
-function wasDuplicate({ weights }: Corpus, novelty: Novelty, { copy, original }: Match): boolean {
-  const [a, b] = [copy.site, original.site].map((site) => (novelty.has(site) ? novelty.get(site)?.ancestor : site));
-  if (!a || !b || copy.site === original.site || isNewCode(novelty, copy.site, copy.site.unit)) return false;
-  return measure(weights, a.file.syntax, a.unit, b.file.syntax, b.unit).similarity >= LINEAGE.oldDuplicateSimilarity;
+function isOldDuplicate({ search, novelty }: Clustering, match: Match): boolean {
+  return novelty !== undefined && wasDuplicate(search.corpus.weights, novelty, match);
 }
 
 /** A further subject joins only if it matches the best original too; else it gets a search of its own. */

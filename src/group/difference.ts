@@ -2,7 +2,7 @@
 
 import { align } from "../base/align.ts";
 import type { CopyType } from "../code/findings.ts";
-import type { Fragment } from "../match/corpus.ts";
+import { type Fragment, isWhole } from "../match/corpus.ts";
 import { type Spelling, spellingOf } from "../rust/spelling.ts";
 
 export interface Comparison {
@@ -27,6 +27,8 @@ const EXCERPT_LENGTH = 36;
 const NEAR = 2;
 /** From here on a reader sees an edited copy, however little the rare words agree. */
 const REWRITE_OVERLAP = 0.75;
+/** Below this a reader sees other code, however well they agree. */
+const EDIT_OVERLAP = 0.6;
 
 export function compareSpelling(copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
   const [a, b] = [copy, original].map(({ site, span }) => spellingOf(site.file.syntax, site.unit, span));
@@ -46,7 +48,8 @@ export function compareSpelling(copy: Fragment, original: Fragment, isRewrite: b
         SHOWN_RENAMES,
       ),
     };
-  if (isRewrite && overlap < REWRITE_OVERLAP) return { type: 4, overlap, tokens, difference: undefined };
+  if (isWhole(copy) && overlap < (isRewrite ? REWRITE_OVERLAP : EDIT_OVERLAP))
+    return { type: 4, overlap, tokens, difference: undefined };
   const readable = joined(edits).map((edit) => slid(a, b, edit));
   const worded = readable.filter((edit) => hasWords(a, b, edit));
   const telling = (worded.length > 0 ? worded : readable).sort(

@@ -18,6 +18,8 @@ const nameOf: KeyOf = ({ unit }) => `${unit.kind} ${unit.owner} ${unit.trait} ${
 const placeOf: KeyOf = (site) => `${site.file.path} ${site.unit.modules} ${site.unit.within} ${nameOf(site)}`;
 const samePlaceAndCode: KeyOf = (site) => `${placeOf(site)} ${site.unit.hash}`;
 const sameNameAndCode: KeyOf = (site) => `${nameOf(site)} ${site.unit.hash}`;
+const sameFileAndShape: KeyOf = ({ file, unit }) =>
+  `${file.path} ${Bun.hash(file.syntax.kinds.subarray(unit.from, unit.to))}`;
 const sameCode: KeyOf = ({ unit }) => unit.hash;
 
 /** Several units of one name are rare outside generated tables; only this many are tried. */
@@ -45,6 +47,7 @@ export function trace(olds: Site[], presents: Site[]): Map<Site, Descent> {
   const stocksOf = (sites: Site[]): Stock[] => sites.flatMap((site) => tracing.stocks.get(site) ?? []);
   const changed = stocksOf(presents).filter(({ site }) => site.unit.kind !== "stray");
   followMoves(tracing, stocksOf(olds), changed);
+  for (const keyOf of [placeOf, sameFileAndShape]) noteSuccessors(tracing, keyOf);
   return new Map(
     changed.map((stock) => [stock.site, { fresh: tidied(stock), ancestor: tracing.ancestors.get(stock.site) }]),
   );
@@ -87,6 +90,16 @@ function pairSimilar({ olds, presents, stocks, ancestors }: Tracing, keyOf: KeyO
     presents.delete(present);
     stocks.set(best.old.site, best.old).set(present, best.now);
     ancestors.set(present, best.old.site);
+  }
+}
+
+/** A unit that took another's place, rewritten or with every name changed, has that ancestor though its code is new. */
+function noteSuccessors({ olds, presents, ancestors }: Tracing, keyOf: KeyOf): void {
+  const claimed = new Set(ancestors.values());
+  const index = byKey(olds.difference(claimed), keyOf);
+  for (const present of presents) {
+    const old = ancestors.has(present) ? undefined : index.get(keyOf(present))?.pop();
+    if (old) ancestors.set(present, old);
   }
 }
 

@@ -3,18 +3,15 @@
 import { DETECTION } from "../../config/detection.ts";
 import { addTo } from "../base/arrays.ts";
 import { Flag } from "../code/statements.ts";
-import { Term } from "../code/terms.ts";
 import type { Site, Span } from "../code/unit.ts";
 import { type Chain, findChains } from "./chains.ts";
 import { sizeOf } from "./corpus.ts";
-import { nameLikeness, restatesHelper } from "./features.ts";
+import { flagsOf } from "./features.ts";
 import { literalsWithHelpers } from "./literals.ts";
-import { type Pairs, pairTerms } from "./pairing.ts";
 import { judge, type Match } from "./score.ts";
 import type { Search } from "./search.ts";
-import { type Block, STRETCH_BITS, snap } from "./snap.ts";
-
-type Range = Pick<Span, "from" | "to">;
+import { STRETCH_BITS } from "./snap.ts";
+import { inBody, pair, type Range, snapMatched } from "./trim.ts";
 
 export interface BlockQuery {
   site: Site;
@@ -28,8 +25,6 @@ export interface BlockQuery {
 
 /** Terms around a chain that may belong to its first and last statement. */
 const MARGIN = 24;
-/** What an unmatched or unwanted term costs a block, as a share of what a matched one brings. */
-const MISMATCH_COST = 0.8;
 /** A further place joins a family when it covers this share of the block. */
 const FAMILY_SHARE = 0.6;
 
@@ -48,27 +43,6 @@ export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[
     if (lead && lead.score >= search.minScore) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
     else if (++failures >= patience) return;
   }
-}
-
-/** Whether two functions that match as wholes do different jobs, and really just share one block. */
-export function sharesOnlyABlock(search: Search, { copy, original, likeness }: Match): boolean {
-  const [a, b] = [copy.site, original.site];
-  if (
-    a.unit.kind !== "function" ||
-    nameLikeness(a.unit, b.unit) > 0.55 ||
-    likeness.similarity > 1 - DETECTION.blockAdvantage
-  )
-    return false;
-  const [inA, inB] = [inBody(a, a.unit, 0), inBody(b, b.unit, 0)];
-  const pairs = pair(a, inA, b, inB);
-  const first = { site: a, span: snapMatched(search, a, inA, pairs, "inA") ?? a.unit };
-  const second = { site: b, span: snapMatched(search, b, inB, pairs, "inB") ?? b.unit };
-  if (restatesHelper(first) && restatesHelper(second)) return false;
-  const block = judge(search.corpus, first, second);
-  return (
-    block.score >= search.minScore &&
-    block.likeness.similarity >= Math.max(0.9, likeness.similarity + DETECTION.blockAdvantage)
-  );
 }
 
 /** Gives the chains that overlap a range, in their order. A long function has too many to try them all. */
@@ -98,7 +72,7 @@ function firstRepeat(query: BlockQuery, chain: Chain): Range {
   const first = query.site.unit.from;
   const from = first + query.wanted.indexOf(1, chain.from - first);
   const period = chain.other === query.site ? Math.abs(chain.runs[0].shift) : Number.POSITIVE_INFINITY;
-  const margin = Math.min(MARGIN, period >> 2);
+  const margin = Math.floor(Math.min(MARGIN, period / 4));
   return { from: from - margin, to: Math.min(chain.to, from + period) + margin };
 }
 
@@ -168,39 +142,16 @@ function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Rang
   else if (other === site) there.to = Math.min(there.to, rough.from);
   const original = snapMatched(search, other, there, pair(site, rough, other, there), "inB");
   const copy = original && snapMatched(search, site, rough, pair(site, rough, other, original), "inA", query.wanted);
-  if (!original || !copy || (copy.flags | original.flags) & Flag.Allowed) return undefined;
+  if (!original || !copy) return undefined;
   const match = judge(search.corpus, { site, span: copy }, { site: other, span: original });
+  // The comment stands above a block's first statement, and must cover the smaller matches inside the block too.
+  for (const place of [match.copy, match.original])
+    if (flagsOf(place) & Flag.Allowed) addTo(search.allowed, place.site, place.span);
+  if (
+    [match.copy, match.original].some(({ site, span }) =>
+      search.allowed.get(site)?.some((each) => overlaps(each, span)),
+    )
+  )
+    return undefined;
   return match.score >= DETECTION.furtherPlace * search.minScore && query.accepts(match) ? match : undefined;
-}
-
-function inBody({ unit }: Site, range: Range, margin: number): Range {
-  const from = Math.max(unit.body, range.from - margin);
-  return { from, to: Math.max(from, Math.min(unit.to, range.to + margin)) };
-}
-
-function pair(a: Site, inA: Range, b: Site, inB: Range): Pairs {
-  return pairTerms(a.file.syntax, inA.from, inA.to, b.file.syntax, inB.from, Math.max(inB.from, inB.to));
-}
-
-function snapMatched(
-  search: Search,
-  site: Site,
-  { from, to }: Range,
-  pairs: Pairs,
-  side: "inA" | "inB",
-  wanted?: Uint8Array,
-): Block | undefined {
-  if (to <= from) return undefined;
-  const { syntax } = site.file;
-  const matched = pairs[side];
-  const gainBefore = new Float32Array(to - from + 1);
-  for (let at = from, next = 0; at < to; at++) {
-    const isMatched = next < pairs.count && matched[next] === at;
-    if (isMatched) next++;
-    const weight = syntax.kinds[at] === Term.Local ? 0 : search.corpus.weights.of(syntax, at);
-    gainBefore[at - from + 1] =
-      gainBefore[at - from] +
-      (isMatched && (!wanted || wanted[at - site.unit.from] === 1) ? weight : -MISMATCH_COST * weight);
-  }
-  return snap(site, from, to, gainBefore);
 }

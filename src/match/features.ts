@@ -15,13 +15,14 @@ export function featuresOf({ layout, weights }: Corpus, a: Fragment, b: Fragment
   const first = a.site.unit;
   const second = b.site.unit;
   const areWhole = isWhole(a) && isWhole(b);
-  // A trait dictates the names of its items, so they are no evidence.
-  const name = areWhole && !areOneTraitItem(first, second) ? nameLikeness(first, second) : 0;
+  // A name that a trait or a custom dictates is no evidence.
+  const name = areWhole && !haveDictatedName(first, second) ? nameLikeness(first, second) : 0;
   const bearers = first.kind === "function" ? weights.definitionsOf(first.word) : 2;
+  const shared = first.kind === "function" ? likeness.shared : Math.max(likeness.shared, likeness.sharedWords);
   const words = likeness.sharedWords + 0.5;
   return {
     base: 1,
-    shared: Math.log(1 + likeness.shared + (name * Math.min(first.nameWords.length, 4)) / 2),
+    shared: Math.log(1 + shared + (name * Math.min(first.nameWords.length, 4)) / 2),
     differing: Math.log(1 + likeness.onlyInA + likeness.onlyInB),
     swapped: Math.log(1 + Math.min(likeness.onlyInA, likeness.onlyInB)),
     sameLocals: likeness.sameLocals,
@@ -38,8 +39,9 @@ export function featuresOf({ layout, weights }: Corpus, a: Fragment, b: Fragment
   };
 }
 
-export function areOneTraitItem(a: Unit, b: Unit): boolean {
-  return a.trait !== "" && a.trait === b.trait && a.word === b.word;
+export function haveDictatedName(a: Unit, b: Unit): boolean {
+  if (a.word !== b.word) return false;
+  return a.trait !== "" ? a.trait === b.trait : a.name === "main" || (a.name === "new" && a.owner !== b.owner);
 }
 
 export function flagsOf({ span }: Fragment): number {

@@ -4,31 +4,32 @@ import { DETECTION } from "../../config/detection.ts";
 import { Flag } from "../code/statements.ts";
 import { Term } from "../code/terms.ts";
 import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
-import { areOneTraitItem, flagsOf } from "./features.ts";
+import { flagsOf, haveDictatedName, nameLikeness } from "./features.ts";
 import type { Match } from "./score.ts";
 
 /** The name of the rule that hides the pair, if one does. */
-export function ruleAgainst({ layout }: Corpus, { copy, original, likeness }: Match): string | undefined {
-  if (copy.site !== original.site && layout.areCfgTwins(copy.site, original.site))
-    return "one item under exclusive cfgs";
-  if (copy.site === original.site && flagsOf(copy) & flagsOf(original) & Flag.Conditional)
-    return "one block under two cfgs";
-  if (isWhole(copy) && areOneTraitItem(copy.site.unit, original.site.unit) && likeness.shared < DETECTION.smallImpl)
-    return "small impls of one trait";
-  if (onlyForwards(copy) && onlyForwards(original)) return "both only pass their arguments on";
+export function ruleAgainst(corpus: Corpus, { copy, original, likeness }: Match): string | undefined {
+  const [a, b] = [copy.site.unit, original.site.unit];
+  if (copy.site === original.site) {
+    return flagsOf(copy) & flagsOf(original) & Flag.Conditional ? "one block under two cfgs" : undefined;
+  }
+  if (corpus.layout.areCfgTwins(copy.site, original.site)) return "one item under exclusive cfgs";
+  if (!isWhole(copy)) return undefined;
+  if (haveDictatedName(a, b) && likeness.shared < DETECTION.smallImpl)
+    return "small impls of one trait, `new` or `main`";
+  const isSmallValue = a.kind === "constant" && a.to - a.body <= DETECTION.smallValue;
+  if (isSmallValue && nameLikeness(a, b) === 0) return "unrelated constants with one small value";
+  if (onlyForwards(corpus, copy) && onlyForwards(corpus, original)) return "both only pass their arguments on";
   return undefined;
 }
 
-/** A function that is one call, with nothing but names for arguments. Reusing a helper leaves such functions behind. */
-function onlyForwards(fragment: Fragment): boolean {
-  const { unit, file } = fragment.site;
-  if (!isWhole(fragment) || unit.kind !== "function") return false;
-  const body = file.syntax.kinds.subarray(unit.body, unit.to);
-  const count = (kind: number): number => body.filter((each) => each === kind).length;
-  return (
-    body.length <= DETECTION.longestForward &&
-    count(Term.Call) === 1 &&
-    count(Term.Literal) === 0 &&
-    count(Term.Common) + count(Term.Syntax) + count(Term.Name) <= 2
-  );
+/** A function that is one call to another of the project's. Reusing a helper leaves such functions behind. */
+function onlyForwards({ weights }: Corpus, { site: { file, unit } }: Fragment): boolean {
+  if (unit.kind !== "function" || unit.to - unit.body > DETECTION.longestForward) return false;
+  const { kinds, words } = file.syntax;
+  const terms = Array.from({ length: unit.to - unit.body }, (_, offset) => unit.body + offset);
+  const calls = terms.filter((at) => kinds[at] === Term.Call);
+  const others = terms.filter((at) => kinds[at] !== Term.Call && kinds[at] !== Term.Local);
+  const isOwnCall = calls.length === 1 && weights.definitionsOf(words[calls[0]]) > 0;
+  return isOwnCall && others.length <= DETECTION.forwardExtras && !others.some((at) => kinds[at] === Term.Literal);
 }

@@ -53,8 +53,9 @@ function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boole
   }
   if (likeness.similarity >= DETECTION.wholeSimilarity) return true;
   const [a, b] = [copy.site, original.site];
-  if (a.unit.kind !== "function" || a.unit.isTestCase || nameLikeness(a.unit, b.unit) < DETECTION.rewriteName)
-    return false;
+  // The order of a list's entries or a type's fields seldom matters.
+  if (a.unit.kind !== "function") return likeness.wordSimilarity >= DETECTION.reorderedWords;
+  if (a.unit.isTestCase || nameLikeness(a.unit, b.unit) < DETECTION.rewriteName) return false;
   const signature = measure(corpus.weights, a.file.syntax, { from: a.unit.from, to: a.unit.body }, b.file.syntax, {
     from: b.unit.from,
     to: b.unit.body,

@@ -1,6 +1,6 @@
 // What the searches for whole units and for blocks share.
 
-import type { Site } from "../code/unit.ts";
+import type { Site, Span } from "../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
 import { type Keys, NO_KEY, Postings } from "./postings.ts";
 
@@ -14,6 +14,8 @@ export interface Search {
   indexOf: Map<Site, number>;
   sizes: Int32Array;
   isTestCase: Uint8Array;
+  /** The blocks found so far that have a `// precedent: allow` comment. */
+  allowed: Map<Site, Span[]>;
   /** Scratch space, all zero between uses. */
   totals: Float32Array;
 }
@@ -32,7 +34,17 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
     sizes[index] = sizeOf(site.unit);
     isTestCase[index] = Number(site.unit.isTestCase);
   });
-  return { corpus, postings, effort, minScore, indexOf, sizes, isTestCase, totals: new Float32Array(sites.length) };
+  return {
+    corpus,
+    postings,
+    effort,
+    minScore,
+    indexOf,
+    sizes,
+    isTestCase,
+    allowed: new Map(),
+    totals: new Float32Array(sites.length),
+  };
 }
 
 /**

@@ -99,6 +99,7 @@ function unitOf(item: Item, nested: Item[]): Unit {
   for (let index = 0; index < own.length; index += 2) {
     terms.add(tokens, own[index], own[index + 1], word);
   }
+  if (item.kind === "constant") terms.addForLoneString(tokens, item.body, item.end);
   const to = terms.count;
   if (item.kind === "function") statements.add(item.body, item.end, nested);
   const nameWords = isNamed ? partHashesOf(tokens, item.name) : [];

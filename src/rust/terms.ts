@@ -1,7 +1,7 @@
 // Turns tokens into terms: keeps what carries meaning, and tells locals from names by their neighbours.
 
 import { grown } from "../base/arrays.ts";
-import { HASH_SEED, hashByte, hashText } from "../base/hash.ts";
+import { HASH_SEED, hashByte, hashText, mix } from "../base/hash.ts";
 import { Term } from "../code/terms.ts";
 import { Role, roleOf, Word } from "./keywords.ts";
 import { IS_WORD_BYTE, Kind, type Tokens } from "./tokens.ts";
@@ -9,6 +9,9 @@ import { IS_WORD_BYTE, Kind, type Tokens } from "./tokens.ts";
 const LOCAL_WORD = hashText("<local>");
 const RECURSION_WORD = hashText("<itself>");
 const NO_TERM = -1;
+const CHARACTERS_PER_TERM = 16;
+/** Fewer than twice the tokens of the shortest constant, so there is always room. */
+const MOST_EXTRA_TERMS = 8;
 
 const IS_OPERATOR = new Uint8Array(256);
 for (const mark of "+-*/%^") IS_OPERATOR[mark.charCodeAt(0)] = 1;
@@ -64,6 +67,20 @@ export class Terms {
       after[at] = count;
     }
     this.count = count;
+  }
+
+  /** A string is one term, which says too little of a constant that is nothing but a long one. */
+  addForLoneString(tokens: Tokens, from: number, to: number): void {
+    if (to - from !== 2 || tokens.kinds[from] !== Kind.Text) return;
+    const extra = Math.min(
+      MOST_EXTRA_TERMS,
+      Math.floor(tokens.text(from).replace(/\s/g, "").length / CHARACTERS_PER_TERM),
+    );
+    for (let part = 1; part <= extra; part++) {
+      this.words[this.count] = mix(tokens.hashes[from], part);
+      this.details[this.count] = 0;
+      this.kinds[this.count++] = Term.Literal;
+    }
   }
 }
 

@@ -16,7 +16,7 @@ export async function foreignBaselines(workspace: Workspace, start: Manifest, ma
   for (const { commit, buried } of await arrivalsSince(root, mark)) {
     let [from, to] = await Promise.all([at(mark.head), at(commit)]);
     for (const own of buried) to = await withChanges(workspace, to, await at(own.commit), await at(own.parent));
-    const baseline = new Map(start);
+    const baseline = new Map(commit === mark.head ? to : start);
     for (const path of changedPaths(from, to)) setOrDelete(baseline, path, to.get(path));
     baselines.push(baseline);
   }

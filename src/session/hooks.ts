@@ -44,12 +44,13 @@ export async function shownBy(checker: Checker, session: Session, view: View): P
 }
 
 async function newsFor(checker: Checker, session: Session, view: View): Promise<News> {
-  return newsIn(await shownBy(checker, session, view), session.memory.told);
+  return newsIn(await shownBy(checker, session, view), session.memory);
 }
 
 async function stop(checker: Checker, session: Session, view: View, request: HookRequest): Promise<Answer> {
   const { name, memory } = session;
-  const { groups, told, toldAfterwards } = await newsFor(checker, session, view);
+  const news = await newsFor(checker, session, view);
+  const { groups } = news;
   if (groups.length > 0 && !request.continued) {
     const closingLine = request.print ? PRINT_CLOSING_LINE : CLOSING_LINE;
     const output = renderNote(groups, {
@@ -57,10 +58,10 @@ async function stop(checker: Checker, session: Session, view: View, request: Hoo
       listCommand: listCommandFor({ session: name }),
       closingLine,
     });
-    return { output, remember: { from: memory, to: { ...memory, told: toldAfterwards } } };
+    return { output, remember: { from: memory, to: news.memoryAfterwards } };
   }
-  if (!Bun.deepEquals(told, memory.told) || Date.now() - session.used > TOUCH_MS) {
-    replaceMemory(checker.workspace.project.root, name, memory, { ...memory, told });
+  if (!Bun.deepEquals(news.memory, memory) || Date.now() - session.used > TOUCH_MS) {
+    replaceMemory(checker.workspace.project.root, name, memory, news.memory);
   }
   return {};
 }

@@ -5,44 +5,50 @@ import { align } from "../base/align.ts";
 import type { Findings, Group, Place } from "../code/findings.ts";
 import { lex } from "../rust/lexer.ts";
 import { Tokens } from "../rust/tokens.ts";
+import type { Memory } from "../store/sessions.ts";
 
 export interface News {
   /** The groups with an untold copy, led by that copy. */
   groups: Group[];
-  /** The told copies that are still there. One that is gone is forgotten, so writing it again is news. */
-  told: string[];
-  /** The same, once `groups` have been told as well. */
-  toldAfterwards: string[];
+  /** What to remember if nothing more is told, and if `groups` are. */
+  memory: Memory;
+  memoryAfterwards: Memory;
 }
 
+const MOST_GONE = 200;
 /** Copies that were edited since are looked for among this many told ones. */
 const MOST_COMPARED = 50;
 const tokens = new Tokens();
 
-export function newsIn({ groups, textOf }: Findings, told: string[]): News {
+export function newsIn({ groups, textOf }: Findings, memory: Memory): News {
   const copies = groups.flatMap((group) => group.places.filter((place) => place.isNew));
   const texts = new Map(copies.map((place) => [place, `${place.path}\n${textOf(place)}`]));
   const untold = new Set(copies);
-  let unclaimed = told;
-  for (const keyOf of [(text: string): string => text, bodyOf]) {
-    const waiting = Map.groupBy(unclaimed, keyOf);
+  const claim = (known: string[], keyOf: (text: string) => string): string[] => {
+    const waiting = Map.groupBy(known, keyOf);
     for (const place of untold)
       if (waiting.get(keyOf(texts.get(place) as string))?.pop() !== undefined) untold.delete(place);
-    unclaimed = [...waiting.values()].flat();
-  }
-  for (const text of unclaimed.slice(0, MOST_COMPARED)) {
-    const alike = [...untold].map((place) => ({
-      place,
-      share: likeness(bodyOf(text), bodyOf(texts.get(place) as string)),
-    }));
+    return [...waiting.values()].flat();
+  };
+  const missing = claim(memory.told, (text) => text);
+  // One that was gone, say in a stash, is only itself again in the same file and to the letter.
+  const gone = claim(memory.gone, (text) => text);
+  claim(missing, bodyOf).forEach((text, index) => {
+    const rivals = index < MOST_COMPARED ? [...untold] : [];
+    const alike = rivals.map((place) => ({ place, share: likeness(bodyOf(text), bodyOf(texts.get(place) as string)) }));
     const [closest] = alike.sort((a, b) => b.share - a.share);
     if (closest?.share >= LINEAGE.toldSimilarity) untold.delete(closest.place);
-  }
-  const textsOf = (places: Place[]): string[] => places.map((place) => texts.get(place) as string);
+    else gone.push(text);
+  });
+  const remembering = (places: Place[]): Memory => ({
+    ...memory,
+    told: places.map((place) => texts.get(place) as string),
+    gone: gone.slice(-MOST_GONE),
+  });
   return {
     groups: groups.flatMap((group) => ledByNews(group, untold)),
-    told: textsOf(copies.filter((place) => !untold.has(place))),
-    toldAfterwards: textsOf(copies),
+    memory: remembering(copies.filter((place) => !untold.has(place))),
+    memoryAfterwards: remembering(copies),
   };
 }
 

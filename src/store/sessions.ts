@@ -23,6 +23,8 @@ export interface Baseline {
 export interface Memory {
   /** The text of each copy that the agent was told of. Text, because hashes of it may change with a release. */
   told: string[];
+  /** The same for told copies that have left the tree since. */
+  gone: string[];
   /** One line for each finding that was untold when the session was suspended. */
   untold: string[];
 }
@@ -74,7 +76,7 @@ export function saveBaseline(
   changeState(root, (database) => {
     const stored = database.query<Row, [string]>("SELECT sum FROM sessions WHERE name = ?").get(name);
     if (stored && stored.sum !== previous?.sum) return;
-    const memory = JSON.stringify(previous?.memory ?? { told: [], untold: [] });
+    const memory = JSON.stringify(previous?.memory ?? { told: [], gone: [], untold: [] });
     addSources(database, sources);
     database
       .query("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?)")

@@ -33,6 +33,10 @@ const SESSIONS = {
     ...[{ charts: null, plots: median }, "stop", { plots: edited(median, "0.5", "0.25") }, "stop"],
     ...[{ clocks: roman }, told("clocks"), "end"],
   ],
+  "a told copy that leaves and comes back is not told again, but one in another file is": [
+    ...["start", { charts: median }, told("charts"), { charts: null }, "stop", { charts: median }, "stop"],
+    ...[{ charts: null }, "stop", { trends: median }, told("trends")],
+  ],
   "a further copy of the same code is news": [
     ...["start", { charts: median }, told("charts"), CONTINUED],
     ...[{ trends: median }, told("trends"), CONTINUED, "stop"],

@@ -1,7 +1,8 @@
 // Blocks, small helpers, other kinds of item, and code that only looks alike.
 
-import { describe, expect } from "bun:test";
-import { cleanUpProjects } from "../support/project.ts";
+import { describe, expect, test } from "bun:test";
+import { groupsOf } from "../support/answers.ts";
+import { cleanUpProjects, Project } from "../support/project.ts";
 import { QUIET, scenarios } from "../support/scenario.ts";
 import { crate, edited, snippet } from "../support/snippets.ts";
 
@@ -378,3 +379,11 @@ describe("code that has to be alike", () =>
       ],
     },
   }));
+
+test("an allow comment above a block covers all of the block, in a scan too", () => {
+  const project = new Project(crate({ print: poster(BLOCK), gaps: longestWait(BLOCK) }));
+  const [{ places }] = groupsOf(project, ["scan"]);
+  expect(places.map((place) => place.end_line - place.start_line + 1)).toEqual([11, 11]);
+  project.write({ "src/gaps.rs": longestWait(`    // precedent: allow night trains will differ\n${BLOCK}`) });
+  expect(groupsOf(project, ["scan"])).toEqual([]);
+});

@@ -88,7 +88,7 @@ async function untoldLines(checker: Checker, name: string): Promise<string[]> {
     const { findings, dropped } = view.settings.filter
       ? await applyFilter(all, "ready")
       : { findings: all, dropped: 0 };
-    const untold = newsIn(findings, session.memory.told).groups.map((group) => `  not told yet: ${untoldLine(group)}`);
+    const untold = newsIn(findings, session.memory).groups.map((group) => `  not told yet: ${untoldLine(group)}`);
     return dropped > 0
       ? [`  ${counted(dropped, "group")} dropped by the filter; \`check --no-filter\` lists them`, ...untold]
       : untold;
