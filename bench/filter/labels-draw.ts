@@ -25,14 +25,14 @@ interface Pool {
   groups: Group[];
 }
 
-/** The noise rules act by lowering a group's score, so the hidden groups are those between this and `min_score`. */
+/** Hidden groups are drawn from this score up to `min_score`. Those that a rule hides are in that range too. */
 const HIDDEN_FLOOR = 0.25;
 
 export async function drawSet(
   crates: string[],
   wanted: { shown: number; hidden: number; seed: number },
 ): Promise<Drawn[]> {
-  const [shown, hidden]: Pool[][] = [[], []];
+  const [shown, weak, ruled]: Pool[][] = [[], [], []];
   for (const crate of crates) {
     const folder = crateFolder(crate) ?? fetchCrate(crate);
     const [usual, loose] = [await scanProject(folder), await scanProject(folder, { minScore: HIDDEN_FLOOR })];
@@ -40,10 +40,19 @@ export async function drawSet(
     const reported = new Set(usual.groups.map(({ id }) => id));
     const under = loose.groups.filter(({ id, score }) => score < min_score && !reported.has(id));
     shown.push({ crate, shown: true, findings: usual, groups: shuffled(usual.groups, wanted.seed) });
-    hidden.push({ crate, shown: false, findings: loose, groups: shuffled(under, wanted.seed) });
+    const hidden = shuffled(under, wanted.seed);
+    weak.push({ crate, shown: false, findings: loose, groups: hidden.filter((group) => !isRuledOut(group)) });
+    ruled.push({ crate, shown: false, findings: loose, groups: hidden.filter(isRuledOut) });
     console.error(`${crate}: ${usual.groups.length} shown, ${under.length} hidden`);
   }
-  return shuffled([...drawFrom(shown, wanted.shown), ...drawFrom(hidden, wanted.hidden)], wanted.seed);
+  return shuffled(
+    [...drawFrom(shown, wanted.shown), ...drawFrom(weak, wanted.hidden), ...drawFrom(ruled, wanted.hidden)],
+    wanted.seed,
+  );
+}
+
+export function isRuledOut({ reasons }: { reasons: string[] }): boolean {
+  return reasons.some((reason) => reason.startsWith("hidden by default:"));
 }
 
 function drawFrom(pools: Pool[], count: number): Drawn[] {

@@ -8,12 +8,11 @@ import type { LabelledSet, Pointer } from "../../src/labels/labelled-set.ts";
 import { auc, sum, tradeAt } from "../../src/labels/statistics.ts";
 import { Random } from "../../test/support/random.ts";
 import { table } from "../markdown.ts";
+import { isRuledOut } from "./labels-draw.ts";
 
 type Item = Judged<Pointer>;
 
 const RESAMPLES = 2000;
-/** The reasons that lower a score, among those that raise it. */
-const RULE = /^(against|hidden by default):/;
 
 export function reportOn({ pointers, labels }: LabelledSet): string {
   const items = judgedPairs(pointers, labels);
@@ -52,10 +51,9 @@ function rankingTable(shown: Item[]): string {
   );
 }
 
-/** A hidden group counts under each of its rules, so the rows overlap. */
 function hidingTable(items: Item[]): string {
   const hidden = items.filter((item) => !item.shown);
-  const strata = [...Map.groupBy(items, ({ crate, shown }) => `${crate} ${shown}`).values()];
+  const strata = [...Map.groupBy(items, (item) => `${item.crate} ${item.shown} ${isRuledOut(item)}`).values()];
   const random = new Random(1);
   const resamples = Array.from({ length: RESAMPLES }, () =>
     strata.flatMap((stratum) => stratum.map(() => random.pick(stratum))),
@@ -72,11 +70,15 @@ function hidingTable(items: Item[]): string {
     const worth = `${own.filter((item) => item.isWorthShowing).length} of ${own.length}`;
     return [name, String(Math.round(weightOf(own))), worth, `${percent(lost(items))} (${interval})`];
   };
-  const rulesOf = (item: Item): string[] => item.reasons.filter((reason) => RULE.test(reason));
-  const rules = [...new Set(hidden.flatMap(rulesOf))].sort();
+  const ruleOf = (item: Item): string => (isRuledOut(item) ? item.reasons[0].replace(/^.*?: /, "Rule: ") : "");
+  const rules = [...new Set(hidden.map(ruleOf))].filter(Boolean).sort();
   return table(
-    ["Hidden groups with", "In the crates", "Labelled worth showing", "Share of all worth showing lost (90% interval)"],
-    [...rules.map((rule) => row(rule, (item) => rulesOf(item).includes(rule))), row("Any reason", () => true)],
+    ["Hidden by", "In the crates", "Labelled worth showing", "Share of all worth showing lost (90% interval)"],
+    [
+      ...rules.map((rule) => row(rule, (item) => ruleOf(item) === rule)),
+      row("All rules", isRuledOut),
+      row("A score from 0.25 to `min_score`", (item) => !isRuledOut(item)),
+    ],
   );
 }
 

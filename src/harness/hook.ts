@@ -5,20 +5,16 @@ import { findProject, type Project } from "../files/project.ts";
 import type { Answer, HookRequest } from "../session/request.ts";
 import { askWatcher } from "../watcher/client.ts";
 
-const REMEMBER_WAIT_MS = 500;
-
 /** The note, or the empty string. */
 export async function runHook(folder: string, request: HookRequest): Promise<string> {
   const project = findProject(folder);
   // Such as a home folder, where an agent may well be started, and which nobody wants crawled.
   if (project.kind === "folder") return "";
   const quick = await askWatcher(project, request);
-  const { output = "", complaint, remember } = quick && !quick.isUnfinished ? quick : await askChild(project, request);
-  if (complaint) throw new Error(complaint);
-  if (!remember) return "";
-  // A note that cannot be remembered would come back at every stop.
-  const { replaceMemory } = await import("../store/sessions.ts");
-  return replaceMemory(project.root, request.session, remember.from, remember.to, REMEMBER_WAIT_MS) ? output : "";
+  const answer = quick && !quick.isUnfinished ? quick : await askChild(project, request);
+  if (answer.complaint) throw new Error(answer.complaint);
+  const told = answer.remember ? (await import("../session/remember.ts")).remembered(project.root, answer) : answer;
+  return told.output ?? "";
 }
 
 /** A late child runs on, so that its baseline or its index is there for the next stop. */

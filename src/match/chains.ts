@@ -46,17 +46,15 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
   const leastWeights = DETECTION.blockWeight.slice(Number(site.unit.isTestCase));
   if (weightBefore[wanted.length] < leastWeights[0]) return [];
   const end = collectRuns(search, site, keys, wanted, closed);
-  const weightOf = (at: number): number => weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
-  for (let at = 0; at < end; at += 4) if (weightOf(at) >= LEAD_WEIGHT) totals[found[at]] += weightOf(at);
   const runsBySite = new Map<number, Run[]>();
   for (let at = 0; at < end; at += 4) {
+    const weight = weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
+    if (weight >= LEAD_WEIGHT) totals[found[at]] += weight;
+  }
+  for (let at = 0; at < end; at += 4) {
     if (2 * totals[found[at]] < leastWeights[isTestCase[found[at]]]) continue;
-    addTo(runsBySite, found[at], {
-      from: found[at + 1],
-      to: found[at + 2],
-      shift: found[at + 3],
-      weight: weightOf(at),
-    });
+    const weight = weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
+    addTo(runsBySite, found[at], { from: found[at + 1], to: found[at + 2], shift: found[at + 3], weight });
   }
   for (let at = 0; at < end; at += 4) totals[found[at]] = 0;
   const chains: Chain[] = [];
@@ -71,7 +69,8 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
 /** Fills `found`, and returns how much of it is used. */
 function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array, closed: Uint8Array): number {
   const { starts, sites: indexes, positions } = search.postings;
-  const { sites } = search.corpus;
+  const { bodies, ends, wordsOf } = search;
+  const own = search.indexOf.get(site);
   const { words } = site.file.syntax;
   const { from, to, body } = site.unit;
   let used = 0;
@@ -80,23 +79,22 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
   for (const offset of gramsToFollow(search, keys, wanted).offsets) {
     const at = from + offset;
     const key = keys.grams[offset];
-    if (used + 4 * search.postings.count(key) > found.length)
-      found = grown(found, used + 4 * search.postings.count(key));
+    if (used + 4 * keys.counts[offset] > found.length) found = grown(found, used + 4 * keys.counts[offset]);
     for (let entry = starts[key]; entry < starts[key + 1]; entry++) {
-      if (closed[indexes[entry]] === 1) continue;
-      const other = sites[indexes[entry]];
+      const other = indexes[entry];
+      if (closed[other] === 1) continue;
       const shift = positions[entry] - at;
-      if (other === site && Math.abs(shift) < SHORTEST_PERIOD) continue;
-      const otherWords = other.file.syntax.words;
-      const lowest = Math.max(body, other.unit.body - shift);
+      if (other === own && Math.abs(shift) < SHORTEST_PERIOD) continue;
+      const otherWords = wordsOf[other];
+      const lowest = Math.max(body, bodies[other] - shift);
       if (at < lowest) continue;
       let start = at;
       while (start > lowest && start > lastFollowed && words[start - 1] === otherWords[start - 1 + shift]) start--;
       if (start <= lastFollowed) continue;
-      const highest = Math.min(to, other.unit.to - shift, at + LONGEST_RUN);
+      const highest = Math.min(to, ends[other] - shift, at + LONGEST_RUN);
       let end = at;
       while (end < highest && words[end] === otherWords[end + shift]) end++;
-      found[used++] = indexes[entry];
+      found[used++] = other;
       found[used++] = start;
       found[used++] = end;
       found[used++] = shift;

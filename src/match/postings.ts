@@ -17,6 +17,8 @@ export const NO_KEY = 0;
 export interface Keys {
   /** For the three terms from here, if they weigh enough. */
   grams: Int32Array;
+  /** How often that gram occurs. */
+  counts: Int32Array;
   /** For this term, if it is rare. */
   words: Int32Array;
   weights: Float32Array;
@@ -46,15 +48,23 @@ export class Postings {
     this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(termCount, Math.min(termCount * 16, 1 << 15), 16))));
     this.met = new Int32Array(4 * termCount + 4096);
     const grams = new Int32Array(termCount);
+    const counts = new Int32Array(termCount);
     const words = new Int32Array(termCount);
     const weights = new Float32Array(termCount);
     let used = 0;
     for (const site of subjects) {
       const end = used + sizeOf(site.unit);
-      this.keysOf.set(
-        site,
-        this.want(corpus, site, grams.subarray(used, end), words.subarray(used, end), weights.subarray(used, end)),
-      );
+      const keys = {
+        grams: grams.subarray(used, end),
+        counts: counts.subarray(used, end),
+        words: words.subarray(used, end),
+        weights: weights.subarray(used, end),
+        nameWords: [],
+        name: NO_KEY,
+        shape: NO_KEY,
+      };
+      this.want(corpus, site, keys);
+      this.keysOf.set(site, keys);
       used = end;
     }
     for (let index = 0; index < corpus.sites.length; index++) {
@@ -69,19 +79,16 @@ export class Postings {
     this.sites = new Int32Array(this.metCount / 3);
     this.positions = new Int32Array(this.metCount / 3);
     this.sortByKey();
+    this.countInto(counts, grams);
   }
 
-  count(key: number): number {
-    return this.starts[key + 1] - this.starts[key];
+  private countInto(counts: Int32Array, keys: Int32Array): void {
+    const { starts } = this;
+    for (let at = 0; at < keys.length; at++) counts[at] = starts[keys[at] + 1] - starts[keys[at]];
   }
 
-  private want(
-    { weights: rarity }: Corpus,
-    { file, unit }: Site,
-    grams: Int32Array,
-    words: Int32Array,
-    weights: Float32Array,
-  ): Keys {
+  private want({ weights: rarity }: Corpus, { file, unit }: Site, keys: Keys): void {
+    const { grams, words, weights } = keys;
     const { syntax } = file;
     const { from, to } = unit;
     const { gramWeight, rareWeight } = DETECTION;
@@ -93,15 +100,9 @@ export class Postings {
         grams[here - 2] = this.numberOf(gramHash(syntax.words, at - 2));
       }
     }
-    const nameWords = unit.nameWords.map((word) => this.numberOf(word));
-    return {
-      grams,
-      words,
-      weights,
-      nameWords,
-      name: this.numberOf(nameHash(unit)),
-      shape: this.numberOf(hashRange(syntax.words, from, to)),
-    };
+    keys.nameWords = unit.nameWords.map((word) => this.numberOf(word));
+    keys.name = this.numberOf(nameHash(unit));
+    keys.shape = this.numberOf(hashRange(syntax.words, from, to));
   }
 
   private meetSubject({ grams, words, nameWords, name, shape }: Keys, from: number, site: number): void {

@@ -2,7 +2,7 @@
 
 import type { Site, Span } from "../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
-import { type Keys, NO_KEY, Postings } from "./postings.ts";
+import { type Keys, Postings } from "./postings.ts";
 
 export interface Search {
   corpus: Corpus;
@@ -13,6 +13,9 @@ export interface Search {
   /** What the inner loops need to know of each site, by its index in the corpus. */
   indexOf: Map<Site, number>;
   sizes: Int32Array;
+  bodies: Int32Array;
+  ends: Int32Array;
+  wordsOf: Int32Array[];
   isTestCase: Uint8Array;
   /** The blocks found so far that have a `// precedent: allow` comment. */
   allowed: Map<Site, Span[]>;
@@ -28,10 +31,15 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
   const postings = new Postings(corpus, subjects);
   const indexOf = new Map<Site, number>();
   const sizes = new Int32Array(sites.length);
+  const bodies = new Int32Array(sites.length);
+  const ends = new Int32Array(sites.length);
+  const wordsOf = sites.map(({ file }) => file.syntax.words);
   const isTestCase = new Uint8Array(sites.length);
   sites.forEach((site, index) => {
     if (postings.keysOf.has(site)) indexOf.set(site, index);
     sizes[index] = sizeOf(site.unit);
+    bodies[index] = site.unit.body;
+    ends[index] = site.unit.to;
     isTestCase[index] = Number(site.unit.isTestCase);
   });
   return {
@@ -41,6 +49,9 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
     minScore,
     indexOf,
     sizes,
+    bodies,
+    ends,
+    wordsOf,
     isTestCase,
     allowed: new Map(),
     totals: new Float32Array(sites.length),
@@ -53,18 +64,18 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
  * `isLastResort` says that all were too common, and the one given stands for the whole unit.
  */
 export function gramsToFollow(
-  { postings, effort }: Search,
-  { grams }: Keys,
+  { effort }: Search,
+  { counts }: Keys,
   wanted?: Uint8Array,
 ): { offsets: number[]; isLastResort: boolean } {
   const offsets: number[] = [];
   let saved = 8 * effort;
   let rarest = -1;
   let rarestCount = LARGEST_FAMILY;
-  for (let at = 0; at < grams.length; at++) {
+  for (let at = 0; at < counts.length; at++) {
     if (wanted && wanted[at] === 0) continue;
     saved += effort;
-    const count = grams[at] === NO_KEY ? 0 : postings.count(grams[at]);
+    const count = counts[at];
     if (count < 2) continue;
     if (count <= saved) {
       saved -= count;

@@ -1,7 +1,7 @@
 // Pairs brackets. Where they do not balance, indentation decides, so that the damage stays inside one item.
 
 import { Word } from "./keywords.ts";
-import { isCloser, isOpener, Kind, type Tokens } from "./tokens.ts";
+import { isCloser, isOpener, Kind, NEWLINE, type Tokens } from "./tokens.ts";
 
 const ITEM_STARTS = new Set([Word.pub, Word.fn, Word.impl, Word.struct, Word.enum, Word.mod, Word.trait, Word.async]);
 
@@ -46,7 +46,7 @@ export function pairByIndentation(tokens: Tokens): number {
     const kind = kinds[at];
     const leads = at === 0 || lines[at] > lines[at - 1];
     if (leads) {
-      indent = tokens.starts[at] - tokens.source.lastIndexOf(10, tokens.starts[at]);
+      indent = tokens.starts[at] - tokens.source.lastIndexOf(NEWLINE, tokens.starts[at]);
       if (at === 0) indent = 1;
       const beginsItem = kind === Kind.Hash || (kind === Kind.Word && ITEM_STARTS.has(tokens.hashes[at]));
       if (beginsItem) abandonFrom(indent, at - 1);

@@ -2,14 +2,19 @@
 
 import { HASH_SEED, hashByte } from "../base/hash.ts";
 import { type Damage, endOfCharacter, endOfComment, endOfPrefixed, endOfString } from "./quoted.ts";
-import { IS_WORD_BYTE, Kind, LOOKAHEAD, type Tokens } from "./tokens.ts";
+import {
+  APOSTROPHE,
+  IS_WORD_BYTE,
+  Kind,
+  LOOKAHEAD,
+  NEWLINE,
+  QUOTE,
+  SLASH,
+  SPACE,
+  type Tokens,
+  UNDERSCORE,
+} from "./tokens.ts";
 
-const NEWLINE = 10;
-const SPACE = 32;
-const QUOTE = 34;
-const APOSTROPHE = 39;
-const SLASH = 47;
-const UNDERSCORE = 95;
 const LOWER_P = 112;
 
 const ALLOW = /^precedent:\s*allow\b/;

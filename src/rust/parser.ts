@@ -33,9 +33,14 @@ const KEPT_ANSWERS = 50_000;
 
 let parser: Parser | undefined;
 let loading: Promise<void> | undefined;
-const answers = new Map<string, Header[]>();
 
-/** Must have finished before `parseHeader`. It costs milliseconds, so a run that parses nothing skips it. */
+/** tree-sitter's answers, by header. With enough of them from the cache, an edited file needs no tree-sitter at all. */
+export const answers: Map<string, Header[]> = new Map();
+
+/** A header without an answer was met before `loadParser` had finished. */
+export class ParserNeeded extends Error {}
+
+/** It costs as much as the rest of a small check, so it is left until a ParserNeeded. */
 export function loadParser(): Promise<void> {
   loading ??= import("./grammar.ts").then(async ({ createParser }) => {
     parser = await createParser();
@@ -49,7 +54,7 @@ export function parseHeader(words: string[]): Header[] {
   const known = answers.get(text);
   if (known) return known;
   const tree = parser?.parse(text);
-  if (!tree) throw new Error("the Rust grammar is not loaded");
+  if (!tree) throw new ParserNeeded();
   const positions: number[] = [];
   words.forEach((word, position) => {
     for (let offset = 0; offset <= word.length; offset++) positions.push(position);

@@ -25,7 +25,7 @@ interface Export extends Binding {
 }
 
 const REACHES = ["pub(crate)", "pub"];
-const exportsByCrate = new WeakMap<Crate, Export[]>();
+const exportsByCrate = new WeakMap<Crate, Map<Module, Export[]>>();
 
 /** The path where the item is declared if that is open, else the shortest open re-export, else the first again. */
 export function spell(from: Module, item: Binding): Spelling {
@@ -45,9 +45,9 @@ export function isVisible(from: Module, { module, visibility }: Binding): boolea
 
 /** Whether some `use` in the item's own module passes it on, which is how a macro gets a path. */
 export function reexportOf(item: Binding): Binding | undefined {
-  return exportsOf(item.module.crate).find(
-    ({ module, source, sourceName }) => module === item.module && source === module && sourceName === item.name,
-  );
+  return exportsOf(item.module.crate)
+    .get(item.module)
+    ?.find(({ module, sourceName }) => module === item.module && sourceName === item.name);
 }
 
 /** Searches outwards from the item, so the first path to reach the crate root is a shortest one. */
@@ -68,8 +68,7 @@ function openPath(from: Module, item: Binding): string[] | undefined {
 function namesOf(item: Binding): Binding[] {
   const names = [item];
   for (const known of names) {
-    for (const each of exportsOf(item.module.crate)) {
-      if (each.source !== known.module) continue;
+    for (const each of exportsOf(item.module.crate).get(known.module) ?? []) {
       const isGlob = each.sourceName === "*";
       const name = isGlob ? known.name : each.name;
       if (isGlob ? !isVisible(each.module, known) || declares(each.module, name) : each.sourceName !== known.name)
@@ -93,12 +92,14 @@ function declares(module: Module, name: string): boolean {
   );
 }
 
-function exportsOf(crate: Crate): Export[] {
+/** By the module that they take from. */
+function exportsOf(crate: Crate): Map<Module, Export[]> {
   let found = exportsByCrate.get(crate);
   if (!found) {
-    found = [...crate.modules.values()].flatMap((module) =>
+    const all = [...crate.modules.values()].flatMap((module) =>
       (module.isDeclared ? (module.file?.syntax.reexports ?? []) : []).flatMap((each) => exportFrom(module, each)),
     );
+    found = Map.groupBy(all, ({ source }) => source);
     exportsByCrate.set(crate, found);
   }
   return found;

@@ -1,6 +1,6 @@
 // Finds the ends of strings, characters and block comments. What never ends gives one past the length of the source.
 
-import { IS_WORD_BYTE, Kind } from "./tokens.ts";
+import { APOSTROPHE, IS_WORD_BYTE, Kind, NEWLINE, QUOTE, SLASH } from "./tokens.ts";
 
 /** For a file known to be broken: how far quotes and comments have been searched in vain, so as not to search again. */
 export interface Damage {
@@ -9,10 +9,6 @@ export interface Damage {
   comments: number;
 }
 
-const NEWLINE = 10;
-const QUOTE = 34;
-const APOSTROPHE = 39;
-const SLASH = 47;
 const BACKSLASH = 92;
 const LOWER_R = 114;
 const ITEM_LINE = /^[ \t]*(#\[|(pub(\(\w+\))? )?((async|const|unsafe) )*(fn|impl|struct|enum|mod|trait)\b)/;

@@ -18,7 +18,7 @@ const tokens = new Tokens();
 const terms = new Terms();
 const statements = new Statements(tokens, terms);
 
-/** `loadParser` must have finished. */
+/** May throw ParserNeeded, until `loadParser` has finished. */
 export function readSyntax(source: Uint8Array): Syntax {
   if (source.includes(0)) return skippedSyntax("not UTF-8 text");
   let nesting = lex(source, tokens) ? pairBalanced(tokens) : undefined;

@@ -4,7 +4,7 @@ import { grown } from "../base/arrays.ts";
 import { HASH_SEED, hashByte, hashText, mix } from "../base/hash.ts";
 import { Term } from "../code/terms.ts";
 import { Role, roleOf, Word } from "./keywords.ts";
-import { IS_WORD_BYTE, Kind, type Tokens } from "./tokens.ts";
+import { IS_WORD_BYTE, Kind, type Tokens, UNDERSCORE } from "./tokens.ts";
 
 const LOCAL_WORD = hashText("<local>");
 const RECURSION_WORD = hashText("<itself>");
@@ -158,7 +158,7 @@ function splitIntoParts({ source, starts, ends }: Tokens, at: number): number {
   let wasLower = false;
   for (let index = starts[at]; index <= end; index++) {
     const byte = index < end ? source[index] : 0;
-    const isLetter = IS_WORD_BYTE[byte] === 1 && byte !== 95;
+    const isLetter = IS_WORD_BYTE[byte] === 1 && byte !== UNDERSCORE;
     if (hash !== HASH_SEED && (!isLetter || (wasLower && byte >= 65 && byte <= 90))) {
       parts[count++] = Math.imul(hash, 0x9e3779b1);
       hash = HASH_SEED;

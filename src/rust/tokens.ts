@@ -33,6 +33,14 @@ export const Kind = {
   CloseBrace: 125,
 } as const;
 
+/** Bytes that begin or end something, and are no tokens themselves. */
+export const NEWLINE = 10;
+export const SPACE = 32;
+export const QUOTE = 34;
+export const APOSTROPHE = 39;
+export const SLASH = 47;
+export const UNDERSCORE = 95;
+
 /** Every byte of a multi-byte character counts as a letter: outside strings and comments, nothing else is valid. */
 export const IS_WORD_BYTE: Uint8Array = new Uint8Array(256).map((_, byte) =>
   byte >= 128 || /\w/.test(String.fromCharCode(byte)) ? 1 : 0,
@@ -101,7 +109,7 @@ export class Tokens {
   endLine(at: number): number {
     let line = this.lines[at];
     if (this.kinds[at] !== Kind.Text) return line;
-    for (let byte = this.starts[at]; byte < this.ends[at]; byte++) if (this.source[byte] === 10) line++;
+    for (let byte = this.starts[at]; byte < this.ends[at]; byte++) if (this.source[byte] === NEWLINE) line++;
     return line;
   }
 

@@ -58,7 +58,7 @@ async function stop(checker: Checker, session: Session, view: View, request: Hoo
       listCommand: listCommandFor({ session: name }),
       closingLine,
     });
-    return { output, remember: { from: memory, to: news.memoryAfterwards } };
+    return { output, remember: { session: name, from: memory, to: news.memoryAfterwards } };
   }
   if (!Bun.deepEquals(news.memory, memory) || Date.now() - session.used > TOUCH_MS) {
     replaceMemory(checker.workspace.project.root, name, memory, news.memory);

@@ -34,7 +34,7 @@ export interface Answer {
   isUnfinished?: boolean;
   wantsWatcher?: boolean;
   /** To store once the output is about to reach the agent, and not before: a late answer must be told again. */
-  remember?: { from: Memory; to: Memory };
+  remember?: { session: string; from: Memory; to: Memory };
 }
 
 /** The command that lists all that a note leaves out. */

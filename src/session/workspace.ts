@@ -12,7 +12,7 @@ import { ChangedMeanwhile, type Sighting, type Snapshot, WorkTree } from "../fil
 import { readSettings, SETTINGS_FILE, type Settings } from "../settings/settings.ts";
 import { Cache } from "../store/cache.ts";
 import { readSources } from "../store/sources.ts";
-import { Library, type OnProgress } from "./library.ts";
+import { HEADERS_KEY, Library, type OnProgress } from "./library.ts";
 
 /** The project at one moment. The same object for as long as neither part changes. */
 export interface View {
@@ -133,7 +133,7 @@ export class Workspace {
     if (tree.isDirty && tree.sightings.size > 0) unsaved.set(project.root, [...tree.sightings]);
     tree.isDirty = false;
     if (!this.lastView || (!library.hasUnsaved && unsaved.size === 0)) return;
-    const inUse = new Set([...this.lastView.snapshot.manifest.values(), ...this.earlier, project.root]);
+    const inUse = new Set([...this.lastView.snapshot.manifest.values(), ...this.earlier, project.root, HEADERS_KEY]);
     library.keepOnly(inUse);
     for (const path of this.files.keys()) if (!tree.sightings.has(path)) this.files.delete(path);
     function* entries(): Generator<[string, Uint8Array]> {

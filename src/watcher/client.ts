@@ -14,6 +14,8 @@ export interface Envelope {
   build: string;
   project: Project;
   request: Request;
+  /** When the asker stops waiting, in milliseconds since 1970. */
+  expires: number;
 }
 
 /** The address of a socket holds about 100 bytes. */
@@ -24,13 +26,14 @@ export async function askWatcher(project: Project, request: Request): Promise<An
   const folder = projectFolder(project.root);
   const { promise, resolve } = Promise.withResolvers<Answer | undefined>();
   const timer = setTimeout(resolve, LIMITS.watcherAnswerMs);
+  const expires = Date.now() + LIMITS.watcherAnswerMs;
   const chunks: Buffer[] = [];
   const connect = (unix: string): Promise<unknown> =>
     Bun.connect({
       unix,
       socket: {
         open: (socket) =>
-          void socket.write(`${JSON.stringify({ build: BUILD, project, request } satisfies Envelope)}\n`),
+          void socket.write(`${JSON.stringify({ build: BUILD, project, request, expires } satisfies Envelope)}\n`),
         data: (_, chunk) => void chunks.push(Buffer.from(chunk)),
         close: () => resolve(parseJson(Buffer.concat(chunks).toString()) as Answer | undefined),
       },

@@ -16,19 +16,21 @@ export class Lifetime {
   private readonly socket: string;
   private readonly identities: Map<string, string>;
 
-  constructor(private readonly project: Project) {
+  /** `draft` is the socket, which is about to get its proper name. */
+  constructor(
+    private readonly project: Project,
+    draft: string,
+  ) {
     this.socket = `${projectFolder(project.root)}/${SOCKET_FILE}`;
-    const paths = [project.root, process.execPath, this.socket];
-    this.identities = new Map(paths.map((path) => [path, identityOf(path)]));
+    this.identities = new Map([project.root, process.execPath].map((path) => [path, identityOf(path)]));
+    this.identities.set(this.socket, identityOf(draft));
     const review = (): void => {
       if (this.isOver()) this.leave();
     };
     const soon = setTimeout(review, SETTLE_MS);
-    for (const folder of [dirname(project.root), dirname(process.execPath), dirname(this.socket)]) {
-      const concerns = (name: string | null): boolean =>
-        folder === dirname(this.socket) || paths.includes(`${folder}/${name}`);
-      watchFolder(folder, (name) => concerns(name) && soon.refresh());
-    }
+    watchPath(dirname(this.socket), () => soon.refresh());
+    // Each is watched itself, because the folder around it may be a busy one, such as the home folder.
+    for (const path of [project.root, process.execPath]) watchPath(path, () => soon.refresh());
     setInterval(() => this.isReplaced() && this.leave(), POLL_MS);
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, () => this.leave());
   }
@@ -57,7 +59,7 @@ export class Lifetime {
 }
 
 /** Gives nothing where the system has no watch to spare: events only make things quicker. */
-export function watchFolder(path: string, onChange: (name: string | null) => void): { close(): void } | undefined {
+export function watchPath(path: string, onChange: (name: string | null) => void): { close(): void } | undefined {
   try {
     return watch(path, (_, name) => onChange(name)).on("error", () => {});
   } catch {

@@ -1,18 +1,21 @@
 // The watcher's socket. Requests and background work take turns, so each sees a workspace at rest.
 
-import { rmSync } from "node:fs";
+import { renameSync } from "node:fs";
 import type { Socket } from "bun";
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD } from "../base/build.ts";
 import { messageOf, UserError } from "../base/errors.ts";
 import type { Project } from "../files/project.ts";
 import { answer } from "../session/answer.ts";
+import { remembered } from "../session/remember.ts";
 import type { Answer } from "../session/request.ts";
 import { projectFolder } from "../store/home.ts";
 import { logError } from "../store/log.ts";
 import { askWatcher, type Envelope, SOCKET_FILE } from "./client.ts";
 import { Lifetime } from "./lifetime.ts";
 import { Warmer } from "./warmer.ts";
+
+const SENDING_MS = 700;
 
 interface Connection {
   received: Buffer[];
@@ -25,12 +28,22 @@ export async function serve(project: Project): Promise<void> {
   process.umask(0o077);
   // From here the socket has a short address, however long the path to it.
   process.chdir(projectFolder(project.root));
-  rmSync(SOCKET_FILE, { force: true });
+  // Bound under a name of its own and then renamed, so that of two watchers that start at once, just one stays.
+  const draft = `${SOCKET_FILE}.${process.pid}`;
   const warmer = new Warmer(project);
-  const handle = async (socket: Socket<Connection>, { build, project: theirs, request }: Envelope): Promise<void> => {
+  const handle = async (
+    socket: Socket<Connection>,
+    { build, project: theirs, request, expires }: Envelope,
+  ): Promise<void> => {
     if (build !== BUILD || theirs.kind !== project.kind) lifetime.leave();
     if (request.kind !== "ping") idle.refresh();
-    const reply = await warmer.inTurn(() => answer(warmer.checker, request, "ready")).catch(complaintFor);
+    const reply = await warmer
+      .inTurn(async () => {
+        const reply = await answer(warmer.checker, request, "ready");
+        // A note for an asker that has given up must not count as told.
+        return Date.now() < expires - SENDING_MS ? remembered(project.root, reply) : reply;
+      })
+      .catch(complaintFor);
     const mayBeLast = request.kind === "end" || (request.kind === "hook" && request.event === "end");
     const isLast = mayBeLast && lifetime.isOver();
     // Before the answer, so that a `start` straight after it does not find a watcher that is about to leave.
@@ -41,7 +54,7 @@ export async function serve(project: Project): Promise<void> {
     warmer.afterRequest(request);
   };
   Bun.listen<Connection>({
-    unix: SOCKET_FILE,
+    unix: draft,
     socket: {
       open(socket) {
         socket.data = { received: [] };
@@ -56,7 +69,8 @@ export async function serve(project: Project): Promise<void> {
       drain: send,
     },
   });
-  const lifetime = new Lifetime(project);
+  const lifetime = new Lifetime(project, draft);
+  renameSync(draft, SOCKET_FILE);
   const idle = setTimeout(() => lifetime.leave(), LIMITS.watcherIdleMs);
   warmer.start();
   await new Promise(() => {});

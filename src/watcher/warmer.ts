@@ -4,6 +4,7 @@ import { UserError } from "../base/errors.ts";
 import { isCargoManifest, isRust } from "../files/contents.ts";
 import { KeptListing } from "../files/kept-listing.ts";
 import type { Project } from "../files/project.ts";
+import { loadParser } from "../rust/parser.ts";
 import { Checker } from "../session/checker.ts";
 import { shownBy } from "../session/hooks.ts";
 import type { Request } from "../session/request.ts";
@@ -12,7 +13,7 @@ import { collectGarbage } from "../store/collect.ts";
 import { logError } from "../store/log.ts";
 import { listSessions } from "../store/sessions.ts";
 import { deflateSome } from "../store/sources.ts";
-import { watchFolder } from "./lifetime.ts";
+import { watchPath } from "./lifetime.ts";
 
 /** Long enough for a burst of writes to end, and for their stamps to become trustworthy. */
 const SETTLE_MS = 60;
@@ -93,6 +94,7 @@ export class Warmer {
   /** Checks a few files as if they were new, so that the first real check runs compiled code. */
   private async rehearse({ snapshot }: View): Promise<void> {
     this.isRehearsed = true;
+    await loadParser();
     const paths = [...snapshot.manifest.keys()].filter(isRust);
     const rounds = Math.min(12, paths.length >> 3);
     for (let round = 0; round < rounds; round++) {
@@ -125,6 +127,6 @@ export class Warmer {
       if (name === null || isRust(name) || isCargoManifest(name) || !name.includes(".")) this.timer?.refresh();
     };
     for (const [name, { path }] of folders)
-      if (!this.watches.has(name)) this.watches.set(name, watchFolder(path, onChange));
+      if (!this.watches.has(name)) this.watches.set(name, watchPath(path, onChange));
   }
 }

@@ -108,3 +108,11 @@ test("a state folder too long for a socket address still gets one", async () => 
   succeed(project, ["end"]);
   await hasLeft(project);
 });
+
+test("of several that start at once, one stays", async () => {
+  const project = new Project(crate({ stats: snippet("median") })).commit();
+  const options = { cwd: project.root, env: project.env };
+  await Promise.all([1, 2, 3, 4, 5, 6].map((n) => Bun.spawn([PROGRAM, "start", "--session", `s${n}`], options).exited));
+  await settledWatcher(project);
+  expect(watchersOf(project)).toHaveLength(1);
+});

@@ -86,6 +86,9 @@ test("a crate that is gone or changed costs its own pairs, until too few remain"
 
 test("the shipped set is well-formed: one pair for each group, each labelled in two runs, and no other labels", () => {
   const { pointers, labels } = shippedSet();
+  expect([true, false].map((shown) => pointers.filter((pointer) => pointer.shown === shown).length)).toEqual([
+    400, 200,
+  ]);
   expect(new Set(pointers.map(({ group }) => group)).size).toBe(pointers.length);
   const runs = Map.groupBy(labels, ({ pair }) => pair);
   expect([...runs.keys()].sort()).toEqual(pointers.map(({ id }) => id).sort());
