@@ -109,10 +109,16 @@ function joined(edits: Edit[]): Edit[] {
 
 /** `); x.dedup(` before `);` is the same insertion as `x.dedup();`, which reads better. */
 function slid(a: Spelling, b: Spelling, edit: Edit): Edit {
-  if (edit.from < edit.to && edit.oldFrom < edit.oldTo) return edit;
+  if (edit.from < edit.to && edit.oldFrom < edit.oldTo) {
+    // `::new` says less than `HashSet::new`.
+    const lacksHead =
+      !a.isName[edit.from] && !b.isName[edit.oldFrom] && a.isName[edit.from - 1] && b.isName[edit.oldFrom - 1];
+    return lacksHead ? { ...edit, from: edit.from - 1, oldFrom: edit.oldFrom - 1 } : edit;
+  }
   const [side, from, to] = edit.from < edit.to ? [a, edit.from, edit.to] : [b, edit.oldFrom, edit.oldTo];
   let by = 0;
   while (side.isMark[from + by] && side.hashes[from + by] === side.hashes[to + by]) by++;
+  if (by === 0 && !side.isName[from] && side.isName[from - 1] && side.hashes[from - 1] === side.hashes[to - 1]) by--;
   return { from: edit.from + by, to: edit.to + by, oldFrom: edit.oldFrom + by, oldTo: edit.oldTo + by };
 }
 
