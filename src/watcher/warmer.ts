@@ -17,6 +17,8 @@ import { watchPath } from "./lifetime.ts";
 
 /** Long enough for a burst of writes to end, and for their stamps to become trustworthy. */
 const SETTLE_MS = 60;
+/** Memory is given back in the first lull after some work. */
+const COLLECT_MS = 150;
 const FILES_PER_TURN = 40;
 /** Sessions that were never ended pile up; only the latest are kept ready. */
 const READY_SESSIONS = 4;
@@ -27,6 +29,7 @@ export class Warmer {
   private readonly watches = new Map<string, { close(): void } | undefined>();
   private turn: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
+  private readonly collector = setTimeout(() => Bun.gc(true), COLLECT_MS);
   private isWarming = false;
   private hasNewSources = true;
   private isRehearsed = false;
@@ -65,12 +68,12 @@ export class Warmer {
       await this.prepareAnswers();
       await this.step(async () => this.checker.workspace.save());
       while (this.hasNewSources) this.hasNewSources = await this.step(() => deflateSome(this.project.root));
-      Bun.gc();
     } catch (error) {
       // What the user can mend, the next command will say.
       if (!(error instanceof UserError)) logError("watcher", error);
     } finally {
       this.isWarming = false;
+      this.collector.refresh();
     }
   }
 
