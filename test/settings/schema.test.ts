@@ -37,7 +37,7 @@ test.each([
 
 test("the manual lists every key with its default, and its example is valid", async () => {
   const manual = await Bun.file(join(ROOT, "docs/settings.md")).text();
-  const rows = [...manual.matchAll(/^\| `(\w+)` \| `(.+?)` \|/gm)].map(([, key, value]) => [key, JSON.parse(value)]);
+  const rows = [...manual.matchAll(/^\| `(\w+)` +\| `(.+?)` +\|/gm)].map(([, key, value]) => [key, JSON.parse(value)]);
   expect(Object.fromEntries(rows)).toEqual(defaults);
   expect(Object.keys(defaults)).toEqual(Object.keys(SETTINGS_SCHEMA.shape));
   expect(parseSettings(manual.match(/```yaml\n(.*?)```/s)[1])).toHaveProperty("exclude");
