@@ -14,8 +14,9 @@ export function isRust(path: string): boolean {
   return path.endsWith(".rs");
 }
 
-export function isCargoManifest(path: string): boolean {
-  return path === "Cargo.toml" || path.endsWith("/Cargo.toml");
+/** Rust files and Cargo manifests. */
+export function isListed(path: string): boolean {
+  return isRust(path) || path === "Cargo.toml" || path.endsWith("/Cargo.toml");
 }
 
 /** Reads the settings' `exclude`: a pattern covers what is below it, and one without a slash matches at any depth. */

@@ -2,7 +2,7 @@
 
 import { type Dirent, existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { isCargoManifest, isRust } from "./contents.ts";
+import { isListed } from "./contents.ts";
 import { tryGit } from "./git.ts";
 import { entriesOf, listFiles, walkFolders } from "./listing.ts";
 import { gitFoldersOf, type Project } from "./project.ts";
@@ -97,7 +97,7 @@ export class KeptListing {
         .join("/");
     const structure = names((entry) => entry.isDirectory() || STRUCTURAL.has(entry.name));
     return {
-      folder: { path, stamp, structure, files: names((entry) => isRust(entry.name) || isCargoManifest(entry.name)) },
+      folder: { path, stamp, structure, files: names((entry) => isListed(entry.name)) },
       entries,
     };
   }

@@ -3,13 +3,12 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { LIMITS } from "../../config/limits.ts";
 import { UserError } from "../base/errors.ts";
-import { isCargoManifest, isRust } from "./contents.ts";
+import { isListed } from "./contents.ts";
 import { git, split, tryGit } from "./git.ts";
 import type { Project } from "./project.ts";
 
 /** Sorted. Git decides, where there is git. */
 export async function listFiles(project: Project): Promise<string[]> {
-  const isListed = (path: string): boolean => isRust(path) || isCargoManifest(path);
   if (project.kind === "git") {
     const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", "*.rs", "*Cargo.toml"];
     return [...new Set(split(await git(project.root, args), "\0"))].filter(isListed).sort();

@@ -19,8 +19,6 @@ export interface Described {
   group: Group;
   /** In the order of the group's places. */
   fragments: Fragment[];
-  /** The pair that the group's figures describe. */
-  lead: Match;
 }
 
 export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | undefined): Described {
@@ -60,7 +58,7 @@ export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | un
       return { ...describe(corpus, matches, novelty).group, id: group.id };
     },
   };
-  return { group, fragments, lead };
+  return { group, fragments };
 }
 
 function isHelper(fragment: Fragment): boolean {

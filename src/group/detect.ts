@@ -11,7 +11,6 @@ import { type Described, describe } from "./describe.ts";
 
 /** `files` are sorted by path; `manifests` maps each Cargo.toml to its text. The answer has the best group first. */
 export function detect(files: SourceFile[], manifests: Map<string, string>, options: ClusterOptions): Described[] {
-  if (options.novelty?.size === 0) return [];
   const corpus = buildCorpus(files, buildLayout(files, manifests));
   const found = findClusters(corpus, options).map((cluster) => describe(corpus, cluster, options.novelty));
   found.sort(({ group: a }, { group: b }) => b.score - a.score || b.tokens - a.tokens || byText(a.id, b.id));

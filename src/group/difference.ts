@@ -35,19 +35,13 @@ export function compareSpelling(copy: Fragment, original: Fragment, isRewrite: b
   const tokens = a.hashes.length;
   const renames = renamesBetween(a, b);
   if (renames?.length === 0) return { type: 1, overlap: 1, tokens, difference: undefined };
-  const edits = renames ? [] : editsBetween(a, b);
+  if (renames) {
+    const swaps = renames.map((at) => swap(a, b, { from: at, to: at + 1, oldFrom: at, oldTo: at + 1 }));
+    return { type: 2, overlap: 1, tokens, difference: listed(swaps, SHOWN_RENAMES) };
+  }
+  const edits = editsBetween(a, b);
   const changed = edits.reduce((sum, edit) => sum + (isRename(a, b, edit) ? 0 : sizeOf(edit)), 0);
-  const overlap = renames ? 1 : Math.min(0.99, Math.round(100 * (1 - changed / (tokens + b.hashes.length))) / 100);
-  if (renames)
-    return {
-      type: 2,
-      overlap,
-      tokens,
-      difference: listed(
-        renames.map((at) => swap(a, b, { from: at, to: at + 1, oldFrom: at, oldTo: at + 1 })),
-        SHOWN_RENAMES,
-      ),
-    };
+  const overlap = Math.min(0.99, Math.round(100 * (1 - changed / (tokens + b.hashes.length))) / 100);
   if (isWhole(copy) && overlap < (isRewrite ? REWRITE_OVERLAP : EDIT_OVERLAP))
     return { type: 4, overlap, tokens, difference: undefined };
   const readable = joined(edits).map((edit) => slid(a, b, edit));

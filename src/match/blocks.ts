@@ -10,7 +10,7 @@ import { flagsOf } from "./features.ts";
 import { literalsWithHelpers } from "./literals.ts";
 import { judge, type Match } from "./score.ts";
 import type { Search } from "./search.ts";
-import { STRETCH_BITS } from "./snap.ts";
+import { Stretches } from "./stretches.ts";
 import { inBody, pair, type Range, snapMatched } from "./trim.ts";
 
 export interface BlockQuery {
@@ -48,16 +48,9 @@ export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[
 /** Gives the chains that overlap a range, in their order. A long function has too many to try them all. */
 function indexed(chains: Chain[]): (range: Range) => Chain[] {
   if (chains.length < 200) return () => chains;
-  const stretches = new Map<number, number[]>();
-  chains.forEach(({ from, to }, rank) => {
-    for (let stretch = from >> STRETCH_BITS; stretch <= to >> STRETCH_BITS; stretch++) addTo(stretches, stretch, rank);
-  });
-  return ({ from, to }) => {
-    const ranks = new Set<number>();
-    for (let stretch = from >> STRETCH_BITS; stretch <= to >> STRETCH_BITS; stretch++)
-      for (const rank of stretches.get(stretch) ?? []) ranks.add(rank);
-    return [...ranks].sort((a, b) => a - b).map((rank) => chains[rank]);
-  };
+  const stretches = new Stretches();
+  for (const [rank, { from, to }] of chains.entries()) stretches.add(rank, from, to);
+  return ({ from, to }) => stretches.near(from, to).map((rank) => chains[rank]);
 }
 
 function isMostlyWanted({ site, wanted }: BlockQuery, { from, to }: Range): boolean {

@@ -1,8 +1,8 @@
 // Trims a stretch of matched terms to whole statements.
 
-import { addTo } from "../base/arrays.ts";
 import { COLUMNS, Column, Flag } from "../code/statements.ts";
 import type { Site, Span, Unit } from "../code/unit.ts";
+import { Stretches } from "./stretches.ts";
 
 export interface Block extends Span {
   /** The flags of its statements, together. */
@@ -57,9 +57,7 @@ export function blockOfRows({ file }: Site, first: number, last: number): Block 
 
 /** A function with more statements than this is not read from the top for each block. */
 const LONG_FUNCTION = 400;
-/** Long functions are indexed in stretches of 2 to this power terms. */
-export const STRETCH_BITS = 7;
-const rowsByStretch = new WeakMap<Unit, Map<number, number[]>>();
+const rowsByStretch = new WeakMap<Unit, Stretches>();
 
 /** Ascending. */
 function rowsWithin({ file, unit }: Site, from: number, to: number): number[] {
@@ -72,15 +70,14 @@ function rowsWithin({ file, unit }: Site, from: number, to: number): number[] {
   }
   let stretches = rowsByStretch.get(unit);
   if (!stretches) {
-    stretches = new Map();
-    for (let row = unit.firstStatement; row < unit.endStatement; row++)
-      addTo(stretches, table[row * COLUMNS + Column.From] >> STRETCH_BITS, row);
+    stretches = new Stretches();
+    for (let row = unit.firstStatement; row < unit.endStatement; row++) {
+      const start = table[row * COLUMNS + Column.From];
+      stretches.add(row, start, start);
+    }
     rowsByStretch.set(unit, stretches);
   }
-  for (let stretch = from >> STRETCH_BITS; stretch <= to >> STRETCH_BITS; stretch++) {
-    for (const row of stretches.get(stretch) ?? []) if (isWithin(table, row, from, to)) rows.push(row);
-  }
-  return rows.sort((a, b) => a - b);
+  return stretches.near(from, to).filter((row) => isWithin(table, row, from, to));
 }
 
 function isWithin(table: Int32Array, row: number, from: number, to: number): boolean {

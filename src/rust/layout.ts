@@ -1,5 +1,6 @@
 // Where each file stands among a project's crates and modules. Nothing is worked out until it is asked for.
 
+import { byText } from "../base/arrays.ts";
 import type { Site, SourceFile } from "../code/unit.ts";
 import { areExclusive, needsTest } from "./cfg.ts";
 import { folderOf, type Package, Packages, type TargetKind } from "./manifest.ts";
@@ -177,5 +178,5 @@ export class Layout {
 }
 
 function shallowFirst(a: string, b: string): number {
-  return a.split("/").length - b.split("/").length || (a < b ? -1 : Number(a > b));
+  return a.split("/").length - b.split("/").length || byText(a, b);
 }

@@ -5,12 +5,12 @@ import type { SourceFile } from "../code/unit.ts";
 import type { Manifest } from "../files/contents.ts";
 import { historyStamp } from "../files/history.ts";
 import { manifestAt, mergeBaseWith } from "../files/revisions.ts";
+import type { OnProgress } from "../filter/filter.ts";
 import type { ClusterOptions } from "../group/cluster.ts";
 import { detect } from "../group/detect.ts";
 import { type Difference, noveltyOf } from "../lineage/novelty.ts";
 import { damagedBaseline, readSession, type Session } from "../store/sessions.ts";
 import { differenceFrom, foreignBaselines, withChanges } from "./baselines.ts";
-import type { OnProgress } from "./library.ts";
 import { MissingContents, type View, type Workspace } from "./workspace.ts";
 
 interface Kept {

@@ -1,8 +1,8 @@
 // What the hooks add to start, check and end: each copy is told once, and a session outlives its harness.
 
 import { NoBaseline } from "../base/errors.ts";
-import type { Findings, Group } from "../code/findings.ts";
-import { applyFilter } from "../filter/filter.ts";
+import type { Group } from "../code/findings.ts";
+import { applyFilter, type Filtered } from "../filter/filter.ts";
 import { renderNote } from "../note/note.ts";
 import { logError } from "../store/log.ts";
 import { removeSession, replaceMemory, type Session } from "../store/sessions.ts";
@@ -38,13 +38,13 @@ export async function answerHook(checker: Checker, request: HookRequest): Promis
 }
 
 /** Hooks never wait for the model: a group without a score is shown. */
-export async function shownBy(checker: Checker, session: Session, view: View): Promise<Findings> {
+export async function shownBy(checker: Checker, session: Session, view: View): Promise<Filtered> {
   const findings = await checker.sinceStart(session, view);
-  return view.settings.filter ? (await applyFilter(findings, "ready")).findings : findings;
+  return view.settings.filter ? applyFilter(findings, "ready") : { findings, dropped: 0, unscored: 0 };
 }
 
 async function newsFor(checker: Checker, session: Session, view: View): Promise<News> {
-  return newsIn(await shownBy(checker, session, view), session.memory);
+  return newsIn((await shownBy(checker, session, view)).findings, session.memory);
 }
 
 async function stop(checker: Checker, session: Session, view: View, request: HookRequest): Promise<Answer> {

@@ -3,11 +3,10 @@
 import { LIMITS } from "../../config/limits.ts";
 import type { Syntax } from "../code/unit.ts";
 import { TOO_LARGE } from "../files/work-tree.ts";
+import type { OnProgress } from "../filter/filter.ts";
 import type { Header } from "../rust/parser.ts";
 import type { Cache } from "../store/cache.ts";
 import { decodeSyntax, encodeSyntax } from "../store/syntax-codec.ts";
-
-export type OnProgress = (done: number, total: number) => void;
 
 export const HEADERS_KEY = "headers";
 

@@ -32,7 +32,7 @@ export async function takeBaseline(workspace: Workspace, name: string): Promise<
   const marking = kind === "git" ? markHistory(root) : undefined;
   const saving = workspace.withView(async (view) => {
     const files = rustFilesOf(view.snapshot.manifest);
-    const baseline = { started: Date.now(), files, exclude: view.settings.exclude, mark: await marking };
+    const baseline = { files, exclude: view.settings.exclude, mark: await marking };
     saveBaseline(root, name, baseline, sourcesOf(workspace, files), undefined);
     return hasRust(view);
   });

@@ -2,11 +2,12 @@
 
 import type { Findings } from "../code/findings.ts";
 import { findProject, type Project } from "../files/project.ts";
-import type { Settings } from "../settings/settings.ts";
+import { settingsTextOf } from "../files/settings-text.ts";
+import type { OnProgress } from "../filter/filter.ts";
+import { readSettings, type Settings } from "../settings/settings.ts";
 import { listSessions } from "../store/sessions.ts";
 import { findingsAgainst } from "./answer.ts";
 import { Checker } from "./checker.ts";
-import type { OnProgress } from "./library.ts";
 import type { Against } from "./request.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -30,8 +31,8 @@ export function checkProject(folder: string, against: Against): Promise<Findings
   return withChecker(findProject(folder), (checker) => findingsAgainst(checker, against));
 }
 
-export function settingsOf(folder: string): Promise<Settings> {
-  return new Workspace(findProject(folder)).settings();
+export async function settingsOf(folder: string): Promise<Settings> {
+  return readSettings(settingsTextOf(findProject(folder).root));
 }
 
 /** The one used last comes first. */

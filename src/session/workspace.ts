@@ -1,18 +1,18 @@
 // One project as a process knows it. A command makes one and drops it; the watcher keeps one warm.
 
-import { readFileSync } from "node:fs";
-import { messageOf, UserError } from "../base/errors.ts";
+import { UserError } from "../base/errors.ts";
 import type { SourceFile } from "../code/unit.ts";
 import { isRust, type Manifest, UNREAD } from "../files/contents.ts";
 import { listFiles } from "../files/listing.ts";
 import { gitFoldersOf, type Project } from "../files/project.ts";
 import { blobsOf } from "../files/revisions.ts";
-import { look } from "../files/stamp.ts";
+import { settingsTextOf } from "../files/settings-text.ts";
 import { ChangedMeanwhile, type Sighting, type Snapshot, WorkTree } from "../files/work-tree.ts";
-import { readSettings, SETTINGS_FILE, type Settings } from "../settings/settings.ts";
+import type { OnProgress } from "../filter/filter.ts";
+import { readSettings, type Settings } from "../settings/settings.ts";
 import { Cache } from "../store/cache.ts";
 import { readSources } from "../store/sources.ts";
-import { HEADERS_KEY, Library, type OnProgress } from "./library.ts";
+import { HEADERS_KEY, Library } from "./library.ts";
 
 /** The project at one moment. The same object for as long as neither part changes. */
 export interface View {
@@ -58,13 +58,7 @@ export class Workspace {
   }
 
   async settings(): Promise<Settings> {
-    const path = `${this.project.root}/${SETTINGS_FILE}`;
-    let text: string | undefined;
-    try {
-      if (look(path)) text = readFileSync(path, "utf8");
-    } catch (error) {
-      throw new UserError(`cannot read ${SETTINGS_FILE} (${messageOf(error)}); make it a readable file, or remove it`);
-    }
+    const text = settingsTextOf(this.project.root);
     if (!this.lastSettings || this.lastSettings.text !== text)
       this.lastSettings = { text, settings: await readSettings(text) };
     return this.lastSettings.settings;

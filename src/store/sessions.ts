@@ -9,7 +9,6 @@ import { addSources, keepSources, type Sources } from "./sources.ts";
 import { changeState, readState } from "./state.ts";
 
 export interface Baseline {
-  started: number;
   /** Paths and content ids. */
   files: [string, string][];
   /** The files when the session was suspended, while it is. */

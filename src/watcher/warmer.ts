@@ -1,7 +1,7 @@
 // The watcher's background work: indexing, and having each session's answer ready before it is asked for.
 
 import { UserError } from "../base/errors.ts";
-import { isCargoManifest, isRust } from "../files/contents.ts";
+import { isListed, isRust } from "../files/contents.ts";
 import { KeptListing } from "../files/kept-listing.ts";
 import type { Project } from "../files/project.ts";
 import { loadParser } from "../rust/parser.ts";
@@ -127,7 +127,7 @@ export class Warmer {
       this.watches.delete(name);
     }
     const onChange = (name: string | null): void => {
-      if (name === null || isRust(name) || isCargoManifest(name) || !name.includes(".")) this.timer?.refresh();
+      if (name === null || isListed(name) || !name.includes(".")) this.timer?.refresh();
     };
     for (const [name, { path }] of folders)
       if (!this.watches.has(name)) this.watches.set(name, watchPath(path, onChange));

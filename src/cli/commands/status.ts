@@ -4,10 +4,10 @@ import { VERSION } from "../../base/build.ts";
 import { messageOf } from "../../base/errors.ts";
 import { counted, printable } from "../../base/text.ts";
 import { findProject } from "../../files/project.ts";
-import { applyFilter, describeFilter } from "../../filter/filter.ts";
+import { describeFilter } from "../../filter/filter.ts";
 import { installedHooks } from "../../harness/installed.ts";
 import type { Checker } from "../../session/checker.ts";
-import { untoldLine } from "../../session/hooks.ts";
+import { shownBy, untoldLine } from "../../session/hooks.ts";
 import { withChecker } from "../../session/queries.ts";
 import { newsIn } from "../../session/told.ts";
 import { homeFolder } from "../../store/home.ts";
@@ -84,10 +84,7 @@ async function untoldLines(checker: Checker, name: string): Promise<string[]> {
   const session = checker.session(name);
   if (!session || session.isSuspended) return session?.memory.untold.map((line) => `  never told: ${line}`) ?? [];
   return checker.workspace.withView(async (view) => {
-    const all = await checker.sinceStart(session, view);
-    const { findings, dropped } = view.settings.filter
-      ? await applyFilter(all, "ready")
-      : { findings: all, dropped: 0 };
+    const { findings, dropped } = await shownBy(checker, session, view);
     const untold = newsIn(findings, session.memory).groups.map((group) => `  not told yet: ${untoldLine(group)}`);
     return dropped > 0
       ? [`  ${counted(dropped, "group")} dropped by the filter; \`check --no-filter\` lists them`, ...untold]
