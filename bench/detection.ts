@@ -24,6 +24,7 @@ as OWNER+NAME, OWNER/NAME or OWNER+NAME/repo. Lists are comma-separated.
   --lists LIST     ${LISTS.join(", ")} (default: all)
   --split LIST     ${SPLITS.join(", ")} (default: both)
   --repos LIST     only the projects whose name contains one of these
+  --merges FILE    another list of merged duplicates, such as bench/ground-truth/harder-duplicates.jsonl
   --program FILE   Precedent's binary (default: dist/precedent)
   --cache DIR      where the peers' answers are kept (default: bench/.cache)
   --cached-only    run no peer, and report the answers that are kept
@@ -41,6 +42,7 @@ await runBenchmark(async (scratch) => {
       lists: text,
       split: text,
       repos: text,
+      merges: text,
       program: text,
       cache: { ...text, default: join(import.meta.dir, ".cache") },
       "cached-only": { type: "boolean", default: false },
@@ -65,7 +67,7 @@ await runBenchmark(async (scratch) => {
     throw new UserError("--draw samples one tool on the ordinary commits: name it with --tools");
   }
   const splits = choose("split", values.split, SPLITS);
-  const cases = loadCases({ lists, splits, repos: values.repos?.split(",") });
+  const cases = loadCases({ lists, splits, repos: values.repos?.split(","), merges: values.merges });
   if (cases.length === 0) throw new UserError("no case fits: loosen --repos, --lists or --split");
   // A missing clone should stop the run now, not an hour into it.
   for (const repo of new Set(cases.map((one) => one.repo))) new Clone(clones, repo);

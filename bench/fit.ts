@@ -1,80 +1,49 @@
-// Fits the weights of config/score.ts to the labelled pairs in bench/score/pairs.jsonl. Usage: bun bench/fit.ts
+// Fits the weights of config/score.ts to bench/score/pairs.jsonl. Usage: bun bench/fit.ts CLONES
 
-import { join } from "node:path";
-import { SCORE } from "../config/score.ts";
+import { UserError } from "../src/base/errors.ts";
+import { decimal, percent } from "../src/labels/figures.ts";
 import { auc } from "../src/labels/statistics.ts";
-import { readLines } from "./lines.ts";
-
-interface Pair {
-  repo: string;
-  /** A label, or `merged` for a duplicate that its project later merged. */
-  label: string;
-  /** In the order of the keys of SCORE. */
-  features: number[];
-}
+import { table } from "./markdown.ts";
+import { runBenchmark } from "./options.ts";
+import { FEATURE_NAMES, type Measured, measurePairs } from "./score/pairs.ts";
+import { type Example, fit, predict } from "./score/regression.ts";
 
 /** A real merge says more than a label does, and a miss is worse than a false alarm. */
-const MERGED_WEIGHT = 5;
+const MERGED_COUNT = 4;
 /** The fitted probability that becomes the score 0.5. It leaves recall a little above its target of 85%. */
-const THRESHOLD = 0.35;
-const RIDGE = 0.3;
-const SWEEPS = 600;
+const THRESHOLD = 0.28;
 
-const isPositive = ({ label }: Pair): boolean => label === "actionable" || label === "merged";
-const logistic = (sum: number): number => 1 / (1 + Math.exp(-sum));
-const sumOf = (weights: number[], { features }: Pair): number =>
-  features.reduce((sum, value, at) => sum + value * weights[at], 0);
-
-/** Logistic regression, by Newton steps on one weight at a time. */
-function fit(pairs: Pair[]): number[] {
-  const weights = pairs[0].features.map(() => 0);
-  const sums = pairs.map(() => 0);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    weights.forEach((weight, feature) => {
-      let curvature = feature === 0 ? 0 : RIDGE;
-      let slope = -curvature * weight;
-      pairs.forEach((pair, at) => {
-        const [value, chance] = [pair.features[feature], logistic(sums[at])];
-        const count = pair.label === "merged" ? MERGED_WEIGHT : 1;
-        slope += count * value * (Number(isPositive(pair)) - chance);
-        curvature += count * value * value * chance * (1 - chance);
-      });
-      weights[feature] += slope / curvature;
-      pairs.forEach((pair, at) => {
-        sums[at] += (slope / curvature) * pair.features[feature];
-      });
-    });
-  }
-  return weights;
+function exampleOf({ features, label, votes = 0 }: Measured): Example {
+  if (label === "merged") return { features, outcome: 1, count: MERGED_COUNT };
+  return { features, outcome: (Number(label === "actionable") + votes / 9) / 2, count: 1 };
 }
 
-const pairs = readLines<Pair>(join(import.meta.dir, "score/pairs.jsonl"));
-const unseen = [...Map.groupBy(pairs, ({ repo }) => repo)].flatMap(([repo, own]) => {
-  const weights = fit(pairs.filter((pair) => pair.repo !== repo));
-  return own.map((pair) => ({
-    label: pair.label,
-    score: logistic(sumOf(weights, pair)),
-    isWorthShowing: isPositive(pair),
-  }));
+function weightsFor(pairs: Measured[]): number[] {
+  const weights = fit(pairs.map(exampleOf));
+  return weights.with(0, weights[0] - Math.log(THRESHOLD / (1 - THRESHOLD)));
+}
+
+await runBenchmark(async () => {
+  const [clones] = Bun.argv.slice(2);
+  if (!clones) throw new UserError("name the folder of clones, as for bench:detection");
+  const pairs = await measurePairs(clones);
+  for (const [at, weight] of weightsFor(pairs).entries()) console.log(`${FEATURE_NAMES[at]}: ${weight.toFixed(2)},`);
+
+  const unseen = [...Map.groupBy(pairs, ({ repo }) => repo)].flatMap(([repo, own]) => {
+    const weights = weightsFor(pairs.filter((pair) => pair.repo !== repo));
+    return own.map(({ label, features }) => ({
+      label,
+      score: predict(weights, features),
+      isWorthShowing: label === "actionable",
+    }));
+  });
+  const rows = [0, 0.4, 0.5, 0.6, 0.7, 0.8].map((minScore) => {
+    const shown = unseen.filter(({ score }) => score >= minScore);
+    const labelled = shown.filter(({ label }) => label !== "merged");
+    const share = labelled.filter(({ isWorthShowing }) => isWorthShowing).length / labelled.length;
+    const ranking = decimal(auc(labelled)?.value ?? null);
+    return [minScore, shown.length - labelled.length, labelled.length, percent(share), ranking].map(String);
+  });
+  console.log("\nEach project is scored with the weights that the others give.\n");
+  console.log(table(["From score", "Merged pairs", "Labelled pairs", "Actionable", "AUC"], rows));
 });
-const merged = unseen.filter(({ label }) => label === "merged");
-const labelled = unseen.filter(({ label }) => label !== "merged");
-
-const weights = fit(pairs);
-weights[0] -= Math.log(THRESHOLD / (1 - THRESHOLD));
-console.log(
-  Object.keys(SCORE)
-    .map((name, at) => `${name}: ${weights[at].toFixed(2)},`)
-    .join("\n"),
-);
-console.log(
-  `\nLeaving out one project at a time: AUC ${auc(labelled)?.value.toFixed(3)} on ${labelled.length} labelled pairs.`,
-);
-for (const threshold of [0.25, THRESHOLD, 0.45, 0.55, 0.65]) {
-  const shown = labelled.filter(({ score }) => score >= threshold);
-  const precision = (100 * shown.filter(({ isWorthShowing }) => isWorthShowing).length) / shown.length;
-  const found = merged.filter(({ score }) => score >= threshold).length;
-  console.log(
-    `From ${threshold}: ${found} of ${merged.length} merges, and ${precision.toFixed(0)}% of ${shown.length} pairs actionable.`,
-  );
-}

@@ -32,6 +32,8 @@ export const DETECTION = {
   rewriteWords: 0.3,
   /** Constants and types with this share of their words in common are alike in any order. */
   reorderedWords: 0.8,
+  /** Less will do for two of one name. */
+  namesakeWords: 0.5,
   /** Constants with a value of at most this many terms are alike only if their names are. */
   smallValue: 4,
   /** Impls of one trait that share less than this are boilerplate. */
@@ -47,7 +49,7 @@ export const DETECTION = {
   blockWords: 2,
   /** Two functions are reported by a block instead, when that is this much more alike than they are. */
   blockAdvantage: 0.1,
-  blockTerms: 12,
+  blockTerms: 8,
   /** A struct literal with this many fields is compared with the functions that build the same fields. */
   literalFields: 8,
   /** A block that covers this share of a function's body restates that function. */

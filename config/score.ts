@@ -2,33 +2,52 @@
 // docs/detection.md says how they were fitted.
 
 export const SCORE = {
-  base: -4.74,
+  base: -2.24,
   /** The logarithm of the weight that both have, in the same order. */
-  shared: 3.32,
-  /** The logarithm of the weight of the words that only one has. */
-  differing: -0.87,
-  /** The same, for as much of it as has a counterpart: two siblings, each with its own subject. */
-  swapped: -0.77,
+  shared: 0.98,
+  /** The same for its longest stretch without an edit, times their similarity: each edit would become a parameter. */
+  unbroken: 0.77,
+  /** The logarithm of the number of branches and loops in common. Logic drifts apart; declarations seldom do. */
+  logic: 0.53,
+  /** The logarithm of the weight of shared library calls. Calls of the project's own functions are reuse already. */
+  library: 0.31,
+  /** How far the shared code is theirs alone, and not made of idioms that the project uses all over. */
+  exclusive: 0.97,
+  /** The logarithm of the number of places where each has other terms. */
+  swaps: -0.3,
+  /** The logarithm of the weight of the uncommon words that only one has. */
+  differing: -0.35,
+  /** The same for calls, as far as each has its own: they do different things. */
+  otherCalls: -0.29,
   /** The share of variables that kept their name, as they do in a paste. */
-  sameLocals: 1.55,
-  /** They have one name, divided by the number of its other bearers: `run` says little. */
-  sameName: 1.4,
+  sameLocals: 0.39,
+  /** Two functions have one name, divided by the number of its other bearers: `run` says little. */
+  sameName: 0.41,
+  /** Two types, constants or macros have one name. */
+  sameItemName: 1.4,
   /** A block is the whole body of a function. */
-  helper: 0.97,
+  helper: 0.43,
   /** How much of the shared words is names of types and fields, which any use of them repeats. */
-  onlyNames: -1.98,
-  /** How much of them is calls of the project's own functions: that code is shared already. */
-  onlyOwnCalls: -1.22,
+  onlyNames: -1.18,
   /** How much of the shared weight is signature. */
-  onlySignature: -2.19,
-  block: -0.71,
-  method: -0.71,
-  /** How many of the two are `#[test]` functions. */
-  testCases: -1.92,
+  onlySignature: -0.8,
+  block: -2.55,
+  /** The logarithm of the number of terms in a block. A short one is not worth a function. */
+  blockLength: 0.6,
+  constant: -0.57,
+  method: -0.5,
+  /** Both are in impls of one trait. */
+  sameTrait: -0.5,
+  /** Both are `pub` items, so merging them changes an interface. */
+  bothPublic: -0.37,
+  /** Both are `#[test]` functions, or in them. */
+  testCases: -1.51,
   /** Both are test code. */
-  testCode: -0.44,
-  /** One is in an example or a benchmark, which are meant to stand alone. */
-  example: -1.69,
+  testCode: -0.82,
+  /** Just one is test code. Tests restate what they check. */
+  halfTest: -1.31,
+  /** One is in an example, a benchmark or a build script, which stand alone. */
+  example: -0.66,
 } as const;
 
 /** A pair that a rule hides scores at most this, so a lower `min_score` brings it back. */

@@ -80,13 +80,15 @@ export interface Selection {
   splits?: Split[];
   /** Keeps the projects whose OWNER/NAME contains one of these. */
   repos?: string[];
+  /** A file to take the merged duplicates from instead. */
+  merges?: string;
 }
 
 /** Project by project, the smallest first. */
-export function loadCases({ lists = LISTS, splits = SPLITS, repos = [""] }: Selection = {}): Case[] {
+export function loadCases({ lists = LISTS, splits = SPLITS, repos = [""], merges }: Selection = {}): Case[] {
   const sizes = projectSizes();
   return lists
-    .flatMap(readList)
+    .flatMap((list) => readList(list, list === "merged" ? merges : undefined))
     .filter((one) => splits.includes(one.split) && repos.some((part) => one.repo.includes(part)))
     .sort((a, b) => sizes[a.repo] - sizes[b.repo]);
 }
@@ -130,8 +132,8 @@ function preambleStart(lines: string[], item: number): number {
   return first;
 }
 
-function readList(list: List): Case[] {
-  return readLines<Case & { copy?: Span }>(join(GROUND_TRUTH, LIST_FILES[list])).map((row) => {
+function readList(list: List, file: string = join(GROUND_TRUTH, LIST_FILES[list])): Case[] {
+  return readLines<Case & { copy?: Span }>(file).map((row) => {
     const where = row.copy ? `:${row.copy.path}:${row.copy.start}` : "";
     const id = `${list}:${row.repo}@${row.commit.slice(0, 12)}${where}`;
     return { ...row, list, id, split: HELD_OUT.has(row.repo) ? "held-out" : "tuning" } as Case;

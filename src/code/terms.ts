@@ -13,3 +13,6 @@ export const Term = {
   Call: 4,
   Literal: 5,
 } as const;
+
+/** The detail of a keyword or common name that branches or loops, such as `if` or `and_then`. Other such terms have 0. */
+export const DECIDES = 1;

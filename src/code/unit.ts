@@ -83,7 +83,7 @@ export interface Syntax {
   skipped: string | undefined;
   /** One hash for each term: a token that carries meaning. Locals all share one. */
   words: Int32Array;
-  /** For a local, the hash of its name; for a name or literal, a bit for each word in it. */
+  /** For a local, the hash of its name; for a name or literal, a bit for each word in it; else see `DECIDES`. */
   details: Int32Array;
   /** The `Term` kind of each term. */
   kinds: Uint8Array;

@@ -1,6 +1,5 @@
 // Gathers matches into clusters. Each has a leader that all its other places match, so likeness never chains.
 
-import { DETECTION } from "../../config/detection.ts";
 import { addTo } from "../base/arrays.ts";
 import type { Site, Span } from "../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
@@ -9,7 +8,7 @@ import { findBlocks, overlaps } from "../match/blocks.ts";
 import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
 import { judge, type Match } from "../match/score.ts";
-import { prepareSearch, type Search } from "../match/search.ts";
+import type { Search } from "../match/search.ts";
 import { blockBehind, isAllowed } from "../match/trim.ts";
 import { findWholes } from "../match/wholes.ts";
 
@@ -30,20 +29,20 @@ interface Clustering extends ClusterOptions {
   covered: Map<Site, Span[]>;
 }
 
-export function findClusters(corpus: Corpus, options: ClusterOptions): Cluster[] {
-  const { novelty, minScore, tests } = options;
-  // Ordered by the code itself, so that moving it does not change who leads.
-  const subjects = corpus.sites
-    .filter((site) => (!novelty || novelty.get(site)?.fresh.includes(1)) && (tests || !corpus.layout.isTest(site)))
+/** The units to search for. Ordered by the code itself, so that moving it does not change who leads. */
+export function subjectsOf({ sites, layout }: Corpus, { novelty, tests }: ClusterOptions): Site[] {
+  return sites
+    .filter((site) => (!novelty || novelty.get(site)?.fresh.includes(1)) && (tests || !layout.isTest(site)))
     .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
-  if (subjects.length === 0) return [];
-  const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
-  const search = prepareSearch(corpus, subjects, effort, minScore);
+}
+
+export function findClusters(search: Search, options: ClusterOptions): Cluster[] {
+  const { corpus, subjects } = search;
   const clustering: Clustering = { ...options, search, covered: new Map() };
   const { wholes, deferred } = clusterWholes(clustering, subjects);
   const closed = Uint8Array.from(corpus.sites, ({ unit }) => Number(unit.kind !== "function"));
   const blocks = joinedByHelper(
-    corpus,
+    search,
     subjects.flatMap((site) => clusterBlocks(clustering, site, closed)),
   );
   for (const matches of deferred)
@@ -94,11 +93,11 @@ function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): 
   };
   const accepts = (match: Match): boolean =>
     isSubject(clustering, match.copy) &&
-    !taken.subarray(match.copy.span.from - unit.from, match.copy.span.to - unit.from).includes(1) &&
-    !isOldDuplicate(clustering, match);
+    !taken.subarray(match.copy.span.from - unit.from, match.copy.span.to - unit.from).includes(1);
+  const canLead = (match: Match): boolean => !isOldDuplicate(clustering, match);
   dropCovered();
   const clusters: Cluster[] = [];
-  for (const family of findBlocks(search, { site, wanted, closed, accepts })) {
+  for (const family of findBlocks(search, { site, wanted, closed, accepts, canLead })) {
     clusters.push(gather(clustering, family));
     dropCovered();
   }
@@ -118,7 +117,7 @@ function gather(clustering: Clustering, matches: Match[]): Cluster {
   const olds = strong.filter((match) => !isSubject(clustering, match.original));
   const best = (olds.length > 0 ? olds : strong).reduce((a, b) => (b.score > a.score ? b : a));
   const isAlike = ({ original, likeness, score }: Match): boolean =>
-    score >= minScore && (likeness.similarity === 1 || judge(search.corpus, original, best.original).score >= minScore);
+    score >= minScore && (likeness.similarity === 1 || judge(search, original, best.original).score >= minScore);
   const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
   addTo(covered, best.copy.site, best.copy.span);
   for (const { copy, original } of cluster) {
@@ -129,7 +128,7 @@ function gather(clustering: Clustering, matches: Match[]): Cluster {
 }
 
 /** Blocks that restate one helper are one finding, however different their arguments make them. */
-function joinedByHelper(corpus: Corpus, clusters: Cluster[]): Cluster[] {
+function joinedByHelper(search: Search, clusters: Cluster[]): Cluster[] {
   const keyOf = (cluster: Cluster): unknown =>
     restatesHelper(cluster[0].original) ? cluster[0].original.site : cluster;
   return [...Map.groupBy(clusters, keyOf).values()].map(([first, ...others]) => {
@@ -139,7 +138,7 @@ function joinedByHelper(corpus: Corpus, clusters: Cluster[]): Cluster[] {
     for (const place of others.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)])) {
       if (listed.get(place.site)?.some(({ span }) => overlaps(span, place.span))) continue;
       addTo(listed, place.site, place);
-      first.push(judge(corpus, copy, place));
+      first.push(judge(search, copy, place));
     }
     return first;
   });

@@ -7,6 +7,7 @@ import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
 import { isRewrite, judge, type Match } from "../match/score.ts";
+import type { Search } from "../match/search.ts";
 import { advise, effortToReuse, type Shape } from "../rust/advice.ts";
 import type { Cluster } from "./cluster.ts";
 import { compareSpelling } from "./difference.ts";
@@ -21,10 +22,11 @@ export interface Described {
   fragments: Fragment[];
 }
 
-export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | undefined): Described {
+export function describe(search: Search, cluster: Cluster, novelty: Novelty | undefined): Described {
+  const { corpus } = search;
   const { layout } = corpus;
   const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site, span);
-  const lead = leadOf(corpus, cluster, isNew);
+  const lead = leadOf(search, cluster, isNew);
   const effort = (from: Fragment, to: Fragment): number => effortToReuse(layout, from.site, to.site);
   // Of two places of the same age, the one that is easier to call stays.
   const isPeer = isNew(lead.copy) === isNew(lead.original);
@@ -49,13 +51,13 @@ export function describe(corpus: Corpus, cluster: Cluster, novelty: Novelty | un
     ...compareSpelling(copy, original, isRewrite(lead)),
     score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
     reasons: reasonsFor(lead),
-    advice: advise(layout, copy.site, original.site, shape, lead.features.swapped > 0),
+    advice: advise(layout, copy.site, original.site, shape, lead.likeness.words.swapped > 0),
     places,
     partOfCopiedFile: false,
     ledBy(place: Place): Group {
       const first = fragments[places.indexOf(place)];
-      const matches = fragments.filter((other) => other !== first).map((other) => judge(corpus, first, other));
-      return { ...describe(corpus, matches, novelty).group, id: group.id };
+      const matches = fragments.filter((other) => other !== first).map((other) => judge(search, first, other));
+      return { ...describe(search, matches, novelty).group, id: group.id };
     },
   };
   return { group, fragments };
@@ -65,26 +67,28 @@ function isHelper(fragment: Fragment): boolean {
   return isWhole(fragment) || restatesHelper(fragment);
 }
 
-/** An old place before a new one, a function before a block, and then the easiest to reuse. */
-function leadOf({ layout }: Corpus, cluster: Cluster, isNew: (fragment: Fragment) => boolean): Match {
+/** A place that would be reported by itself; then an old one before a new one, a function before a block, and then the easiest to reuse. */
+function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment: Fragment) => boolean): Match {
   if (cluster.length === 1) return cluster[0];
-  const olds = cluster.filter((match) => !isNew(match.original));
-  const choice = olds.length > 0 ? olds : cluster;
+  const isCallable = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
+  const strong = preferring(cluster, (match) => match.score >= minScore || isCallable(match));
+  const choice = preferring(strong, (match) => !isNew(match.original));
   const closest = Math.max(...choice.map((match) => match.likeness.similarity));
   const ranked = choice
-    .filter(
-      (match) =>
-        match.likeness.similarity >= closest - NEARLY || (!isWhole(match.original) && isHelper(match.original)),
-    )
+    .filter((match) => match.likeness.similarity >= closest - NEARLY || isCallable(match))
     .map((match) => ({
       match,
       effort: isHelper(match.original)
-        ? effortToReuse(layout, match.copy.site, match.original.site)
+        ? effortToReuse(corpus.layout, match.copy.site, match.original.site)
         : Number.MAX_SAFE_INTEGER,
     }));
   return ranked.sort(
     (a, b) => a.effort - b.effort || b.match.score - a.match.score || byPosition(a.match.original, b.match.original),
   )[0].match;
+}
+
+function preferring(matches: Match[], isPreferred: (match: Match) => boolean): Match[] {
+  return matches.some(isPreferred) ? matches.filter(isPreferred) : matches;
 }
 
 function byPosition(a: Fragment, b: Fragment): number {

@@ -5,14 +5,19 @@ import { byText } from "../base/arrays.ts";
 import type { Group } from "../code/findings.ts";
 import type { SourceFile } from "../code/unit.ts";
 import { buildCorpus, isWhole, sizeOf } from "../match/corpus.ts";
+import { prepareSearch } from "../match/search.ts";
 import { buildLayout } from "../rust/layout.ts";
-import { type ClusterOptions, findClusters } from "./cluster.ts";
+import { type ClusterOptions, findClusters, subjectsOf } from "./cluster.ts";
 import { type Described, describe } from "./describe.ts";
 
 /** `files` are sorted by path; `manifests` maps each Cargo.toml to its text. The answer has the best group first. */
 export function detect(files: SourceFile[], manifests: Map<string, string>, options: ClusterOptions): Described[] {
   const corpus = buildCorpus(files, buildLayout(files, manifests));
-  const found = findClusters(corpus, options).map((cluster) => describe(corpus, cluster, options.novelty));
+  const subjects = subjectsOf(corpus, options);
+  if (subjects.length === 0) return [];
+  const effort = options.novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
+  const search = prepareSearch(corpus, subjects, effort, options.minScore);
+  const found = findClusters(search, options).map((cluster) => describe(search, cluster, options.novelty));
   found.sort(({ group: a }, { group: b }) => b.score - a.score || b.tokens - a.tokens || byText(a.id, b.id));
   makeIdsUnique(found.map(({ group }) => group));
   markCopiedFiles(found);

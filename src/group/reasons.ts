@@ -4,22 +4,26 @@ import { isRewrite, type Match } from "../match/score.ts";
 
 export function reasonsFor(match: Match): string[] {
   const { likeness, features, rule } = match;
+  const isFunction = match.copy.site.unit.kind === "function";
   const reasons: [boolean, string][] = [
     [rule !== undefined, `hidden by default: ${rule}`],
-    [isRewrite(match), "the names, the signatures and the rare words agree"],
+    [isRewrite(match) && isFunction, "the names, the signatures and the rare words agree"],
+    [isRewrite(match) && !isFunction, "many of their entries are the same, whatever the order"],
     [
       !isRewrite(match),
       `${likeness.shared >= 12 ? "much" : "some"} distinctive code stands in both, in the same order`,
     ],
-    [features.differing === 0, "no call, type or literal differs"],
+    [likeness.words.similarity > 0.999, "no call, type or literal differs"],
+    [likeness.decisions >= 3, "they branch and loop alike"],
     [features.helper === 1, "one is the whole body of a function"],
-    [features.sameName > 0, "the names are the same"],
+    [features.sameName + features.sameItemName > 0, "the names are the same"],
     [features.sameLocals > 0.8, "the variables have the same names"],
-    [features.swapped > 1, "against: each has words that the other lacks"],
+    [features.otherCalls > 0.4, "against: each makes calls that the other does not"],
+    [isFunction && features.exclusive < 0.25, "against: much of it is idiom in this project"],
     [features.onlyNames > 0.6, "against: they share mostly names of types and fields"],
-    [features.onlyOwnCalls > 0.4, "against: they share mostly calls to existing helpers"],
-    [features.testCases + features.testCode > 0, "against: test code"],
-    [features.example === 1, "against: example code"],
+    [features.sameTrait === 1, "against: impls of one trait"],
+    [features.testCode + features.halfTest > 0, "against: test code"],
+    [features.example === 1, "against: an example, benchmark or build script"],
   ];
   return reasons.filter(([holds]) => holds).map(([, reason]) => reason);
 }

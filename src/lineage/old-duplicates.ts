@@ -11,8 +11,8 @@ export function wasDuplicate(weights: Weights, novelty: Novelty, { copy, origina
   const [a, b] = [copy.site, original.site].map((site) => (novelty.has(site) ? novelty.get(site)?.ancestor : site));
   if (!a || !b || a === b) return false;
   const likeness = measure(weights, a.file.syntax, a.unit, b.file.syntax, b.unit);
-  const similarity = a.unit.kind === "function" ? likeness.similarity : likeness.wordSimilarity;
-  const shared = a.unit.kind === "function" ? likeness.shared - likeness.sharedSignature : likeness.sharedWords;
+  const similarity = a.unit.kind === "function" ? likeness.similarity : likeness.words.similarity;
+  const shared = a.unit.kind === "function" ? likeness.shared - likeness.sharedSignature : likeness.words.shared;
   // Two stubs are alike too, and filling both with the same code does make a copy.
   return similarity >= LINEAGE.oldDuplicateSimilarity && shared >= LINEAGE.oldDuplicateWeight;
 }

@@ -21,6 +21,8 @@ export interface BlockQuery {
   closed: Uint8Array;
   /** The caller's own objections to a match. */
   accepts(match: Match): boolean;
+  /** Whether the match is a reason for a family. One that is not can still be listed in it. */
+  canLead(match: Match): boolean;
 }
 
 /** Terms around a chain that may belong to its first and last statement. */
@@ -34,13 +36,14 @@ export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[
   const chainsNear = indexed(chains);
   const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);
   for (const lead of literalsWithHelpers(search, query.site)) {
-    if (query.accepts(lead)) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
+    if (query.accepts(lead) && query.canLead(lead)) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
   }
   let failures = 0;
   for (const chain of chains) {
     if (!isMostlyWanted(query, chain)) continue;
     const lead = matchAlong(search, query, chain, firstRepeat(query, chain));
-    if (lead && lead.score >= search.minScore) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
+    if (lead && lead.score >= search.minScore && query.canLead(lead))
+      yield familyOf(search, query, lead, chainsNear(lead.copy.span));
     else if (++failures >= patience) return;
   }
 }
@@ -136,7 +139,7 @@ function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Rang
   const original = snapMatched(search, other, there, pair(site, rough, other, there), "inB");
   const copy = original && snapMatched(search, site, rough, pair(site, rough, other, original), "inA", query.wanted);
   if (!original || !copy) return undefined;
-  const match = judge(search.corpus, { site, span: copy }, { site: other, span: original });
+  const match = judge(search, { site, span: copy }, { site: other, span: original });
   // The comment stands above a block's first statement, and must cover the smaller matches inside the block too.
   for (const place of [match.copy, match.original])
     if (flagsOf(place) & Flag.Allowed) addTo(search.allowed, place.site, place.span);

@@ -1,10 +1,10 @@
 // Measures how alike two stretches of code are. All amounts are weights.
 
-import { DETECTION } from "../../config/detection.ts";
-import { Term } from "../code/terms.ts";
+import { DECIDES, Term } from "../code/terms.ts";
 import type { Syntax } from "../code/unit.ts";
 import type { Weights } from "./corpus.ts";
 import { type Pairs, pairTerms } from "./pairing.ts";
+import { clearWords, compareWords, IN_A, IN_B, type WordLikeness, weigh } from "./words.ts";
 
 export interface Likeness {
   /** What both have, in the same order; and the part of that which is in their signatures. */
@@ -12,15 +12,13 @@ export interface Likeness {
   sharedSignature: number;
   /** `shared` as a share of their mean size. */
   similarity: number;
-  /** The rest is about their distinct words, in any order. */
-  sharedWords: number;
-  wordSimilarity: number;
-  /** Of the shared words: names of types, fields and variants; and calls of the project's own functions. */
-  sharedNames: number;
-  sharedOwnCalls: number;
-  /** The words that only the first has, and only the second. */
-  onlyInA: number;
-  onlyInB: number;
+  /** The heaviest stretch of `shared` that no edit interrupts. */
+  longestRun: number;
+  /** In how many places each has other terms. */
+  swaps: number;
+  /** How many branches and loops their bodies have in common. */
+  decisions: number;
+  words: WordLikeness;
   /** The share of aligned locals that kept their name, from 0 to 1; one half where there are few. */
   sameLocals: number;
   /** The share of all terms that are aligned with an equal one, unweighted. */
@@ -36,15 +34,9 @@ export interface Stretch {
 
 /** Unequal terms are paired only in gaps this short: longer ones are other code. */
 const SHORT_GAP = 10;
-const IN_A = 1;
-const IN_B = 2;
 
-let slotWords = new Int32Array(0);
-let slotSides = new Uint8Array(0);
 let weightsA = new Float32Array(0);
 let weightsB = new Float32Array(0);
-/** Sums over distinct words. */
-const sums = { inA: 0.5, onlyInB: 0.5, shared: 0.5, names: 0.5, ownCalls: 0.5 };
 
 /** With `isHelper`, a variable of `b` may stand for a whole expression of `a`, as a parameter does for its argument. */
 export function measure(
@@ -59,20 +51,29 @@ export function measure(
   const bFrom = inB.from;
   const body = inA.body ?? aFrom;
   const termCount = inA.to - aFrom + inB.to - bFrom;
-  const mask = prepare(termCount);
+  if (weightsA.length < termCount)
+    [weightsA, weightsB] = [new Float32Array(2 * termCount), new Float32Array(2 * termCount)];
   const pairs = pairTerms(a, aFrom, inA.to, b, bFrom, inB.to);
   weightsA.fill(1, 0, inA.to - aFrom);
   weightsB.fill(1, 0, inB.to - bFrom);
   if (isHelper) leaveOutArguments(pairs, a, inA, b, inB);
-  const size = weigh(weights, a, inA, IN_A, weightsA, mask) + weigh(weights, b, inB, IN_B, weightsB, mask);
+  clearWords(termCount);
+  const size = weigh(weights, a, inA, IN_A, weightsA) + weigh(weights, b, inB, IN_B, weightsB);
   const { count } = pairs;
   let shared = 0;
   let sharedSignature = 0;
   let locals = 0;
   let sameLocals = 0;
+  let decisions = 0;
+  let swaps = 0;
+  let run = 0;
+  let longestRun = 0;
   for (let pair = 0, i = aFrom, j = bFrom; pair <= count; pair++) {
     const nextI = pair < count ? pairs.inA[pair] : inA.to;
     const nextJ = pair < count ? pairs.inB[pair] : inB.to;
+    const editedSides = Number(!areLocals(a, i, nextI)) + Number(!areLocals(b, j, nextJ));
+    if (editedSides > 0) run = 0;
+    if (editedSides === 2) swaps++;
     const isShort = nextI - i <= SHORT_GAP && nextJ - j <= SHORT_GAP;
     for (; isShort && i < nextI && j < nextJ; i++) {
       let other = j;
@@ -87,7 +88,10 @@ export function measure(
     }
     if (pair === count) break;
     shared += (weightsA[nextI - aFrom] + weightsB[nextJ - bFrom]) / 2;
+    run += weightsA[nextI - aFrom];
+    if (run > longestRun) longestRun = run;
     if (nextI < body) sharedSignature = shared;
+    else if (a.kinds[nextI] <= Term.Common && a.details[nextI] === DECIDES) decisions++;
     i = nextI + 1;
     j = nextJ + 1;
   }
@@ -95,29 +99,18 @@ export function measure(
     shared,
     sharedSignature,
     similarity: size > 0 ? (2 * shared) / size : 0,
-    sharedWords: sums.shared,
-    wordSimilarity: sums.shared > 0 ? (2 * sums.shared) / (sums.inA + sums.onlyInB + sums.shared) : 0,
-    sharedNames: sums.names,
-    sharedOwnCalls: sums.ownCalls,
-    onlyInA: Math.max(0, sums.inA - sums.shared),
-    onlyInB: sums.onlyInB,
+    longestRun,
+    swaps,
+    decisions,
+    words: compareWords(),
     sameLocals: (sameLocals + 1) / (locals + 2),
     overlap: termCount > 0 ? (2 * (count + locals)) / termCount : 0,
   };
 }
 
-/** Clears the scratch space, and returns the mask of its word table. */
-function prepare(termCount: number): number {
-  const slots = 1 << (33 - Math.clz32(termCount | 15));
-  if (slotWords.length < slots) {
-    slotWords = new Int32Array(slots);
-    slotSides = new Uint8Array(slots);
-    weightsA = new Float32Array(slots);
-    weightsB = new Float32Array(slots);
-  }
-  slotSides.fill(0, 0, slots);
-  sums.inA = sums.onlyInB = sums.shared = sums.names = sums.ownCalls = 0;
-  return slots - 1;
+function areLocals({ kinds }: Syntax, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (kinds[at] !== Term.Local) return false;
+  return true;
 }
 
 /** Gives no weight to the terms of `a` that stand where `b` has one variable. */
@@ -129,40 +122,6 @@ function leaveOutArguments(pairs: Pairs, a: Syntax, inA: Stretch, b: Syntax, inB
     if (nextJ - j !== 1 || b.kinds[j] !== Term.Local || nextI - i > SHORT_GAP) continue;
     for (let at = i; at < nextI; at++) if (at > i || a.kinds[at] !== Term.Local) weightsA[at - inA.from] = 0;
   }
-}
-
-/** Multiplies `out` by each term's weight, adds the distinct words to `sums`, and returns the total. */
-function weigh(
-  weights: Weights,
-  syntax: Syntax,
-  { from, to }: Stretch,
-  side: number,
-  out: Float32Array,
-  mask: number,
-): number {
-  const { words, kinds } = syntax;
-  let total = 0;
-  for (let at = from; at < to; at++) {
-    if (out[at - from] === 0) continue;
-    let weight = weights.of(syntax, at);
-    if (kinds[at] >= Term.Common) {
-      let slot = words[at] & mask;
-      while (slotSides[slot] !== 0 && slotWords[slot] !== words[at]) slot = (slot + 1) & mask;
-      if (slotSides[slot] & side) weight *= DETECTION.repeatShare;
-      else if (side === IN_A) sums.inA += weight;
-      else if (slotSides[slot] === 0) sums.onlyInB += weight;
-      else {
-        sums.shared += weight;
-        if (kinds[at] === Term.Name) sums.names += weight;
-        else if (kinds[at] === Term.Call && weights.definitionsOf(words[at]) > 0) sums.ownCalls += weight;
-      }
-      slotWords[slot] = words[at];
-      slotSides[slot] |= side;
-    }
-    out[at - from] = weight;
-    total += out[at - from];
-  }
-  return total;
 }
 
 /** Two terms of one sort, or a local and a field of the same name. */

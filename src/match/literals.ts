@@ -15,7 +15,8 @@ const MOST_HELPERS = 4;
 const helpersOf = new WeakMap<Corpus, Map<number, Fragment[]>>();
 
 /** For each large literal in the function, its match with the helper that fits best, if that is worth reporting. */
-export function literalsWithHelpers({ corpus, minScore }: Search, site: Site): Match[] {
+export function literalsWithHelpers(search: Search, site: Site): Match[] {
+  const { corpus, minScore } = search;
   return largeLiterals(site).flatMap(({ row, fields }) => {
     const helpers =
       helpersIn(corpus)
@@ -24,7 +25,7 @@ export function literalsWithHelpers({ corpus, minScore }: Search, site: Site): M
         .slice(0, MOST_HELPERS) ?? [];
     const span = helpers.length > 0 ? blockOfRows(site, row, row) : undefined;
     if (!span || span.flags & Flag.Allowed) return [];
-    const matches = helpers.map((helper) => judge(corpus, { site, span }, helper));
+    const matches = helpers.map((helper) => judge(search, { site, span }, helper));
     return matches
       .filter(({ score }) => score >= minScore)
       .sort((a, b) => b.score - a.score)

@@ -4,7 +4,7 @@ import { DETECTION } from "../../config/detection.ts";
 import { Flag } from "../code/statements.ts";
 import { Term } from "../code/terms.ts";
 import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
-import { flagsOf, haveDictatedName, nameLikeness } from "./features.ts";
+import { flagsOf, haveDictatedName, nameLikeness, restatesHelper } from "./features.ts";
 import type { Match } from "./score.ts";
 
 /** The name of the rule that hides the pair, if one does. */
@@ -14,7 +14,8 @@ export function ruleAgainst(corpus: Corpus, { copy, original, likeness }: Match)
     return flagsOf(copy) & flagsOf(original) & Flag.Conditional ? "one block under two cfgs" : undefined;
   }
   if (corpus.layout.areCfgTwins(copy.site, original.site)) return "one item under exclusive cfgs";
-  if (!isWhole(copy)) return undefined;
+  // What is hidden as a function must not come back as the block that is its body.
+  if (!isWhole(copy) && !(restatesHelper(copy) && restatesHelper(original))) return undefined;
   if (haveDictatedName(a, b) && likeness.shared < DETECTION.smallImpl)
     return "small impls of one trait, `new` or `main`";
   const isSmallValue = a.kind === "constant" && a.to - a.body <= DETECTION.smallValue;

@@ -6,6 +6,7 @@ import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
 import { type Features, featuresOf, nameLikeness, restatesHelper } from "./features.ts";
 import { type Likeness, measure } from "./likeness.ts";
 import { ruleAgainst } from "./rules.ts";
+import type { Search } from "./search.ts";
 
 export interface Match {
   copy: Fragment;
@@ -19,7 +20,9 @@ export interface Match {
 
 const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
 
-export function judge(corpus: Corpus, copy: Fragment, original: Fragment): Match {
+/** `copy` is in one of the search's subjects. */
+export function judge(search: Search, copy: Fragment, original: Fragment): Match {
+  const { corpus } = search;
   const isHelper = !isWhole(original) && !restatesHelper(copy) && restatesHelper(original);
   const likeness = measure(
     corpus.weights,
@@ -29,7 +32,7 @@ export function judge(corpus: Corpus, copy: Fragment, original: Fragment): Match
     original.span,
     isHelper,
   );
-  const features = featuresOf(corpus, copy, original, likeness);
+  const features = featuresOf(search, copy, original, likeness);
   const match: Match = { copy, original, likeness, features, rule: undefined, score: 0 };
   if (!isDuplicate(corpus, match)) return match;
   let sum = 0;
@@ -48,17 +51,20 @@ export function isRewrite({ likeness }: Match): boolean {
 /** Whether the pair is a copy or a rewrite at all, whatever its worth. */
 function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
   if (!isWhole(copy) || !isWhole(original)) {
-    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms && likeness.sharedWords >= DETECTION.blockWords;
+    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms && likeness.words.shared >= DETECTION.blockWords;
     return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
   }
   if (likeness.similarity >= DETECTION.wholeSimilarity) return true;
   const [a, b] = [copy.site, original.site];
   // The order of a list's entries or a type's fields seldom matters.
-  if (a.unit.kind !== "function") return likeness.wordSimilarity >= DETECTION.reorderedWords;
+  if (a.unit.kind !== "function")
+    return (
+      likeness.words.similarity >= (a.unit.word === b.unit.word ? DETECTION.namesakeWords : DETECTION.reorderedWords)
+    );
   if (a.unit.isTestCase || nameLikeness(a.unit, b.unit) < DETECTION.rewriteName) return false;
   const signature = measure(corpus.weights, a.file.syntax, { from: a.unit.from, to: a.unit.body }, b.file.syntax, {
     from: b.unit.from,
     to: b.unit.body,
   });
-  return signature.overlap >= DETECTION.rewriteSignature && likeness.wordSimilarity >= DETECTION.rewriteWords;
+  return signature.overlap >= DETECTION.rewriteSignature && likeness.words.similarity >= DETECTION.rewriteWords;
 }

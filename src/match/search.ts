@@ -6,6 +6,7 @@ import { type Keys, Postings } from "./postings.ts";
 
 export interface Search {
   corpus: Corpus;
+  subjects: Site[];
   postings: Postings;
   /** Postings that may be visited for each term. */
   effort: number;
@@ -44,6 +45,7 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
   });
   return {
     corpus,
+    subjects,
     postings,
     effort,
     minScore,

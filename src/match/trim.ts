@@ -29,7 +29,7 @@ export function blockBehind(search: Search, { copy, original, likeness }: Match)
   const first = { site: a, span: snapMatched(search, a, inA, pairs, "inA") ?? a.unit };
   const second = { site: b, span: snapMatched(search, b, inB, pairs, "inB") ?? b.unit };
   if (restatesHelper(first) && restatesHelper(second)) return undefined;
-  const block = judge(search.corpus, first, second);
+  const block = judge(search, first, second);
   const isCloser = block.likeness.similarity >= Math.max(0.9, likeness.similarity + DETECTION.blockAdvantage);
   return isCloser && block.score >= search.minScore ? block : undefined;
 }

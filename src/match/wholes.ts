@@ -8,7 +8,7 @@ import { judge, type Match } from "./score.ts";
 import { gramsToFollow, type Search } from "./search.ts";
 
 /** Votes are per term of the two units; an exact copy gets about 1.5. By how many of the two are tests. */
-const FEWEST_VOTES = [0.3, 0.5, 0.7];
+const FEWEST_VOTES = [0.2, 0.5, 0.7];
 const NAME_VOTES = 0.5;
 const NAME_WORD_VOTES = 0.3;
 const SHAPE_VOTES = 2;
@@ -23,7 +23,7 @@ export function findWholes(search: Search, site: Site, closed: Uint8Array): Matc
   const matches: Match[] = [];
   let failures = 0;
   for (const other of candidatesFor(search, site, closed)) {
-    const match = judge(search.corpus, wholeOf(site), wholeOf(other));
+    const match = judge(search, wholeOf(site), wholeOf(other));
     if (match.score >= DETECTION.furtherPlace * search.minScore) {
       matches.push(match);
       failures = 0;

@@ -1,6 +1,7 @@
 // The words that Rust gives a meaning, and those that every Rust project uses.
 
 import { hashText } from "../base/hash.ts";
+import { DECIDES } from "../code/terms.ts";
 
 function wordsOf(list: string): string[] {
   return list.trim().split(/\s+/);
@@ -20,12 +21,17 @@ const COMMON = wordsOf(`
   iter iter_mut into_iter filter collect get push insert contains format vec println eprintln write writeln fmt
   Formatter assert assert_eq assert_ne matches panic`);
 
+/** Control flow, written with keywords or with combinators. */
+const DECIDING = wordsOf(`
+  if else for while loop match map map_err and_then filter ok ok_or_else unwrap_or unwrap_or_else unwrap_or_default`);
+
 export const Role = { Name: 0, Silent: 1, Spoken: 2, Common: 3 } as const;
 
 // Open addressing in typed arrays, because this is asked once for every word of the project.
 const MASK = 2047;
 const slotHashes = new Int32Array(MASK + 1);
 const slotRoles = new Uint8Array(MASK + 1);
+const slotDetails = new Uint8Array(MASK + 1);
 
 function slotOf(hash: number): number {
   let slot = hash & MASK;
@@ -43,6 +49,12 @@ for (const [role, words] of [
     slotHashes[slot] = hash;
     slotRoles[slot] = role;
   }
+}
+
+for (const word of DECIDING) slotDetails[slotOf(hashText(word))] = DECIDES;
+
+export function detailOf(hash: number): number {
+  return slotDetails[slotOf(hash)];
 }
 
 export function roleOf(hash: number): number {

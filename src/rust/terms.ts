@@ -3,7 +3,8 @@
 import { grown } from "../base/arrays.ts";
 import { HASH_SEED, hashByte, hashText, mix } from "../base/hash.ts";
 import { Term } from "../code/terms.ts";
-import { Role, roleOf, Word } from "./keywords.ts";
+import { detailOf, Role, roleOf, Word } from "./keywords.ts";
+import { mayBeLong, piecesOf, SHORTEST_PIECE } from "./long-strings.ts";
 import { IS_WORD_BYTE, Kind, type Tokens, UNDERSCORE } from "./tokens.ts";
 
 const LOCAL_WORD = hashText("<local>");
@@ -29,8 +30,8 @@ export class Terms {
 
   reset(tokens: Tokens): void {
     this.count = 0;
-    // No token gives more than two terms.
-    const length = 2 * tokens.count;
+    // But for the pieces of long strings, no token gives more than two terms.
+    const length = 2 * tokens.count + Math.ceil(tokens.source.length / SHORTEST_PIECE);
     if (this.words.length >= length) return;
     this.words = grown(this.words, length);
     this.details = grown(this.details, length);
@@ -61,8 +62,16 @@ export class Terms {
           tokens.kinds[at - 1] !== Kind.Dot &&
           tokens.kinds[at - 1] !== Kind.PathSeparator;
         words[count] = term === Term.Local ? LOCAL_WORD : isRecursion ? RECURSION_WORD : hash;
-        details[count] = term === Term.Local ? hash : term >= Term.Name && !isRecursion ? partsOf(tokens, at) : 0;
+        details[count] =
+          term === Term.Local ? hash : term >= Term.Name && !isRecursion ? partsOf(tokens, at) : detailOf(hash);
         kinds[count++] = isRecursion ? Term.Common : term;
+        if (term === Term.Literal && mayBeLong(tokens, at)) {
+          for (const piece of piecesOf(tokens, at)) {
+            words[count] = piece;
+            details[count] = 0;
+            kinds[count++] = Term.Literal;
+          }
+        }
       }
       after[at] = count;
     }

@@ -29,7 +29,24 @@ const ARMS = `pub fn bearing(text: &str) -> Option<f64> {
 }
 `;
 
+const main = (module, more = "") => `fn main() {${more}
+    if let Err(problem) = crate::${module}::run() {
+        eprintln!("failed: {problem}");
+        std::process::exit(2);
+    }
+}
+`;
+const SET_UP = snippet("newest_log").split("\n").slice(1, -2).join("\n");
+
 scenarios({
+  "two mains that only start a program": {
+    modules: { maps: main("maps") },
+    steps: [[{ charts: main("charts") }, QUIET]],
+  },
+  "two mains that share real work": {
+    modules: { maps: main("maps", `{${SET_UP}};`) },
+    steps: [[{ charts: main("charts", `{${SET_UP}};`) }, ["charts:main ~ maps:main"]]],
+  },
   "constants with one small value need a word of their names in common": {
     modules: { maps: pause("REDRAW_PAUSE") },
     steps: [

@@ -56,6 +56,27 @@ test.each([
   ["toml::from_str(text)", "json::from_str(text)"],
 ])("`%s` lacks the terms of `%s`", (a, b) => expect(wordsOf(a)).not.toEqual(wordsOf(b)));
 
+const VERSE = Array.from({ length: 12 }, (_, at) => `tile ${at * 37} of layer {layer} is due at ${at * at} sharp`);
+const termsOfString = (lines, separator) => wordsOf(`"${lines.join(separator)}"`);
+
+test("a long string has many terms, whatever its line ends, indentation and placeholders", () => {
+  const terms = termsOfString(VERSE, "\n");
+  expect(terms.length).toBeGreaterThan(5);
+  const renamed = VERSE.map((line) => line.replace("{layer}", "{name}"));
+  expect(termsOfString(renamed, "\r\n        ")).toEqual(terms);
+});
+
+test("an edit to a long string leaves most of its terms", () => {
+  const terms = termsOfString(VERSE, "\n");
+  const kept = termsOfString(VERSE.with(1, "nothing"), "\n").filter((term) => terms.includes(term));
+  expect(kept.length).toBeGreaterThan(terms.length / 2);
+  expect(kept.length).toBeLessThan(terms.length);
+});
+
+test("white space does not make a string long", () => {
+  expect(termsOfString(VERSE.slice(0, 2), " ".repeat(200))).toHaveLength(1);
+});
+
 test("syntax comes back from the cache as it went in", () => {
   const syntax = read(
     `#![cfg(unix)]\npub use a::{b as c, d::*};\nmod e;\n${SNIPPETS.map((name) => snippet(name)).join("\n")}`,

@@ -1,0 +1,88 @@
+// Reads the pairs that the score is fitted to, and works out their features with today's detector.
+
+import { join } from "node:path";
+import { SCORE } from "../../config/score.ts";
+import { UserError } from "../../src/base/errors.ts";
+import { COLUMNS, Column } from "../../src/code/statements.ts";
+import type { Syntax } from "../../src/code/unit.ts";
+import { isRust } from "../../src/files/contents.ts";
+import { buildCorpus, type Corpus, type Fragment, wholeOf } from "../../src/match/corpus.ts";
+import type { Features } from "../../src/match/features.ts";
+import { judge } from "../../src/match/score.ts";
+import { prepareSearch } from "../../src/match/search.ts";
+import { blockOfRows } from "../../src/match/snap.ts";
+import { buildLayout } from "../../src/rust/layout.ts";
+import { loadParser } from "../../src/rust/parser.ts";
+import { readSyntax } from "../../src/rust/syntax.ts";
+import { Clone } from "../detection/clone.ts";
+import { readLines } from "../lines.ts";
+import type { Files } from "../tree.ts";
+
+export interface Pair {
+  repo: string;
+  commit: string;
+  /** The copy and the original, each as `PATH@FROM-TO` in bytes: one line can hold several blocks. */
+  places: string[];
+  /** A label, or `merged` for a duplicate that its project later merged. */
+  label: string;
+  /** The labeller's guess at how many of nine reviewers would ask for the merge. */
+  votes?: number;
+}
+
+export interface Measured extends Pair {
+  /** In the order of the keys of SCORE. */
+  features: number[];
+}
+
+export const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
+
+export async function measurePairs(
+  clones: string,
+  pairs: Pair[] = readLines(join(import.meta.dir, "pairs.jsonl")),
+): Promise<Measured[]> {
+  await loadParser();
+  return [...Map.groupBy(pairs, ({ repo }) => repo)].flatMap(([repo, ofRepo]) => {
+    const clone = new Clone(clones, repo);
+    const corpusOf = corpusReader();
+    return [...Map.groupBy(ofRepo, ({ commit }) => commit)].flatMap(([commit, ofCommit]) => {
+      const corpus = corpusOf(clone.filesAt(commit));
+      const fragments = ofCommit.map(({ places }) => places.map((place) => fragmentAt(corpus, place)));
+      const search = prepareSearch(corpus, [...new Set(fragments.map(([copy]) => copy.site))], 0, 0);
+      return ofCommit.map((pair, at) => {
+        const { features } = judge(search, fragments[at][0], fragments[at][1]);
+        return { ...pair, features: FEATURE_NAMES.map((name) => features[name]) };
+      });
+    });
+  });
+}
+
+/** Parses only the files that the commit before did not have. */
+function corpusReader(): (files: Files) => Corpus {
+  let parsed = new Map<string, Syntax>();
+  return (all) => {
+    const paths = [...all.keys()].filter(isRust).sort();
+    const texts = paths.map((path) => all.get(path) as string);
+    parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? readSyntax(Buffer.from(text))]));
+    const files = paths.map((path, at) => ({ path, syntax: parsed.get(texts[at]) as Syntax }));
+    return buildCorpus(files, buildLayout(files, new Map([...all].filter(([path]) => !isRust(path)))));
+  };
+}
+
+function fragmentAt({ sites }: Corpus, place: string): Fragment {
+  const cut = place.lastIndexOf("@");
+  const [from, to] = place
+    .slice(cut + 1)
+    .split("-")
+    .map(Number);
+  const path = place.slice(0, cut);
+  const site = sites.findLast(({ file, unit }) => file.path === path && unit.startByte <= from && to <= unit.endByte);
+  if (!site) throw new UserError(`no unit holds ${place}`);
+  const { unit, file } = site;
+  if (unit.startByte === from && unit.endByte === to) return wholeOf(site);
+  const rowWith = (column: number, byte: number): number => {
+    for (let row = unit.firstStatement; row < unit.endStatement; row++)
+      if (file.syntax.statements[row * COLUMNS + column] === byte) return row;
+    throw new UserError(`${place} is no run of statements`);
+  };
+  return { site, span: blockOfRows(site, rowWith(Column.StartByte, from), rowWith(Column.EndByte, to)) };
+}
