@@ -33,9 +33,12 @@ export class Checker {
     return session;
   }
 
-  /** Forgets what is kept for all other sessions. */
+  /** Frees what other sessions needed. Earlier versions of files have no one owner, so all go and some are read again. */
   keepOnly(names: string[]): void {
-    for (const name of this.kept.keys()) if (!names.includes(name)) this.kept.delete(name);
+    if (this.kept.keys().every((name) => names.includes(name))) return;
+    this.kept.clear();
+    this.workspace.earlier.clear();
+    this.workspace.combined.clear();
   }
 
   async sinceStart(session: Session, view: View): Promise<Findings> {
