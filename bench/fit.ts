@@ -8,9 +8,9 @@ import { runBenchmark } from "./options.ts";
 import { FEATURE_NAMES, type Measured, measurePairs } from "./score/pairs.ts";
 import { type Example, fit, predict } from "./score/regression.ts";
 
-/** A real merge says more than a label does, and a miss is worse than a false alarm. */
+/** A real merge says more than a label does. */
 const MERGED_COUNT = 4;
-/** The fitted probability that becomes the score 0.5. It leaves recall a little above its target of 85%. */
+/** The fitted probability that becomes the score 0.5. It is low because a miss is worse than a false alarm. */
 const THRESHOLD = 0.28;
 
 function exampleOf({ features, label, votes = 0 }: Measured): Example {
