@@ -12,7 +12,7 @@ export function mayBeLong({ starts, ends }: Tokens, at: number): boolean {
   return ends[at] - starts[at] >= LONG_STRING;
 }
 
-/** Their hashes; none for a short string. The text decides where a piece ends, so an edit leaves later ones as they are. */
+/** Their hashes; none for a short string. The text decides where a piece ends, so after an edit they soon agree again. */
 export function piecesOf({ source, starts, ends }: Tokens, at: number): number[] {
   const pieces: number[] = [];
   let total = 0;

@@ -5,7 +5,7 @@ import { HASH_SEED, hashByte, hashText, mix } from "../base/hash.ts";
 import { Term } from "../code/terms.ts";
 import { detailOf, Role, roleOf, Word } from "./keywords.ts";
 import { mayBeLong, piecesOf, SHORTEST_PIECE } from "./long-strings.ts";
-import { IS_WORD_BYTE, Kind, type Tokens, UNDERSCORE } from "./tokens.ts";
+import { IS_WORD_BYTE, Kind, SPACE, type Tokens, UNDERSCORE } from "./tokens.ts";
 
 const LOCAL_WORD = hashText("<local>");
 const RECURSION_WORD = hashText("<itself>");
@@ -141,7 +141,7 @@ function isShorthandField({ kinds, inBraces }: Tokens, at: number): boolean {
   return kinds[at - 1] === Kind.Comma && (kinds[at + 1] === Kind.Comma || kinds[at + 1] === Kind.CloseBrace);
 }
 
-/** Only this much of a long string is split into words. */
+/** Only this much of a long string is split into words. White space does not count: line ends would change it. */
 const LONGEST_SPLIT = 120;
 const parts = new Int32Array(LONGEST_SPLIT);
 
@@ -161,12 +161,13 @@ export function partHashesOf(tokens: Tokens, at: number): number[] {
 
 /** Fills `parts`, and returns their number. */
 function splitIntoParts({ source, starts, ends }: Tokens, at: number): number {
-  const end = Math.min(ends[at], starts[at] + LONGEST_SPLIT);
+  let end = Math.min(ends[at], starts[at] + LONGEST_SPLIT);
   let count = 0;
   let hash = HASH_SEED;
   let wasLower = false;
   for (let index = starts[at]; index <= end; index++) {
     const byte = index < end ? source[index] : 0;
+    if (byte <= SPACE && index < end && end < ends[at]) end++;
     const isLetter = IS_WORD_BYTE[byte] === 1 && byte !== UNDERSCORE;
     if (hash !== HASH_SEED && (!isLetter || (wasLower && byte >= 65 && byte <= 90))) {
       parts[count++] = Math.imul(hash, 0x9e3779b1);

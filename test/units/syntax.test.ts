@@ -66,11 +66,24 @@ test("a long string has many terms, whatever its line ends, indentation and plac
   expect(termsOfString(renamed, "\r\n        ")).toEqual(terms);
 });
 
-test("an edit to a long string leaves most of its terms", () => {
-  const terms = termsOfString(VERSE, "\n");
-  const kept = termsOfString(VERSE.with(1, "nothing"), "\n").filter((term) => terms.includes(term));
-  expect(kept.length).toBeGreaterThan(terms.length / 2);
-  expect(kept.length).toBeLessThan(terms.length);
+test("an edit to a long string leaves most of its terms, on average", () => {
+  const random = new Random(3);
+  const word = () => Array.from({ length: 6 }, () => random.pick([..."abcdefghiklmnoprstu"])).join("");
+  let [all, kept] = [0, 0];
+  for (let round = 0; round < 100; round++) {
+    const words = Array.from({ length: 60 }, word);
+    const terms = termsOfString(words, " ");
+    all += terms.length;
+    kept += termsOfString(words.with(round % 60, "x"), " ").filter((term) => terms.includes(term)).length;
+  }
+  expect(kept / all).toBeGreaterThan(0.6);
+  expect(kept / all).toBeLessThan(0.9);
+});
+
+test("the words of a long string do not depend on its line ends", () => {
+  const lines = Array.from({ length: 80 }, (_, at) => (at < 50 ? "a" : `w${at}`));
+  const detailsOf = (separator) => [...read(`fn f() { "${lines.join(separator)}" }`).details];
+  expect(detailsOf("\r\n")).toEqual(detailsOf("\n"));
 });
 
 test("white space does not make a string long", () => {
