@@ -28,8 +28,7 @@ export class Checker {
   session(name: string): Session | undefined {
     const kept = this.kept.get(name);
     const session = readSession(this.workspace.project.root, name, kept?.session);
-    if (!session) this.kept.delete(name);
-    else this.kept.set(name, kept?.session.sum === session.sum ? { ...kept, session } : { session });
+    if (session) this.kept.set(name, kept?.session.sum === session.sum ? { ...kept, session } : { session });
     return session;
   }
 

@@ -14,7 +14,7 @@ afterEach(() => {
   else process.env.PRECEDENT_HOME = home;
 });
 
-test("earlier versions of files are let go with a session, and the other sessions keep their answers", async () => {
+test("earlier versions of files are let go with a session, and the other sessions still get their answers", async () => {
   const project = new Project(crate({ stats: snippet("median"), charts: snippet("roman") }));
   for (const name of ["a", "b"]) succeed(project, ["start", "--no-watch", "--session", name]);
   project.write({ "src/charts.rs": snippet("median") });
