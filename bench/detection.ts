@@ -4,13 +4,13 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { UserError } from "../src/base/errors.ts";
+import { toLines } from "../src/labels/records.ts";
 import { changeReader, LISTS, loadCases, SPLITS } from "./detection/cases.ts";
 import { Clone } from "./detection/clone.ts";
 import { replay } from "./detection/replay.ts";
 import { detailsOf, renderReport } from "./detection/report.ts";
 import { drawAlarms, loadLabelled, saveDraw } from "./detection/sample.ts";
 import { PEERS, precedentTool } from "./detection/tools.ts";
-import { toLines } from "./lines.ts";
 import { choose, precedentProgram, runBenchmark, wholeNumber } from "./options.ts";
 
 const TOOL_NAMES = [...PEERS.map((tool) => tool.name), "precedent"];

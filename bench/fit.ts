@@ -3,9 +3,10 @@
 import { UserError } from "../src/base/errors.ts";
 import { decimal, percent } from "../src/labels/figures.ts";
 import { auc } from "../src/labels/statistics.ts";
+import { FEATURE_NAMES } from "../src/match/score.ts";
 import { table } from "./markdown.ts";
 import { runBenchmark } from "./options.ts";
-import { FEATURE_NAMES, type Measured, measurePairs } from "./score/pairs.ts";
+import { type Measured, measurePairs } from "./score/pairs.ts";
 import { type Example, fit, predict } from "./score/regression.ts";
 
 /** A real merge says more than a label does. */

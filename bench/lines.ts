@@ -1,12 +1,8 @@
-// Files that hold one JSON value per line.
+// Reads files that hold one JSON value per line.
 
 import { existsSync, readFileSync } from "node:fs";
 
 /** A missing file holds no lines. */
 export function readLines<T>(path: string): T[] {
   return existsSync(path) ? (Bun.JSONL.parse(readFileSync(path, "utf8")) as T[]) : [];
-}
-
-export function toLines(values: unknown[]): string {
-  return values.map((value) => `${JSON.stringify(value)}\n`).join("");
 }

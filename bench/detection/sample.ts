@@ -1,7 +1,8 @@
 // Draws alarms for blind labelling, and turns their labels into the worth-showing share.
 
 import { join } from "node:path";
-import { readLines, toLines } from "../lines.ts";
+import { toLines } from "../../src/labels/records.ts";
+import { readLines } from "../lines.ts";
 import { type Case, type Change, GROUND_TRUTH, type Span } from "./cases.ts";
 import type { Outcome } from "./replay.ts";
 

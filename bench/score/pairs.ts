@@ -1,14 +1,12 @@
 // Reads the pairs that the score is fitted to, and works out their features with today's detector.
 
 import { join } from "node:path";
-import { SCORE } from "../../config/score.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { COLUMNS, Column } from "../../src/code/statements.ts";
 import type { Syntax } from "../../src/code/unit.ts";
 import { isRust } from "../../src/files/contents.ts";
 import { buildCorpus, type Corpus, type Fragment, wholeOf } from "../../src/match/corpus.ts";
-import type { Features } from "../../src/match/features.ts";
-import { judge } from "../../src/match/score.ts";
+import { FEATURE_NAMES, judge } from "../../src/match/score.ts";
 import { prepareSearch } from "../../src/match/search.ts";
 import { blockOfRows } from "../../src/match/snap.ts";
 import { buildLayout } from "../../src/rust/layout.ts";
@@ -30,16 +28,12 @@ export interface Pair {
 }
 
 export interface Measured extends Pair {
-  /** In the order of the keys of SCORE. */
+  /** In the order of FEATURE_NAMES. */
   features: number[];
 }
 
-export const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
-
-export async function measurePairs(
-  clones: string,
-  pairs: Pair[] = readLines(join(import.meta.dir, "pairs.jsonl")),
-): Promise<Measured[]> {
+export async function measurePairs(clones: string): Promise<Measured[]> {
+  const pairs = readLines<Pair>(join(import.meta.dir, "pairs.jsonl"));
   await loadParser();
   return [...Map.groupBy(pairs, ({ repo }) => repo)].flatMap(([repo, ofRepo]) => {
     const clone = new Clone(clones, repo);

@@ -13,6 +13,12 @@ export function addTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value]);
 }
 
+/** Those that are preferred, or all if none is. */
+export function preferring<T>(items: T[], isPreferred: (item: T) => boolean): T[] {
+  const preferred = items.filter(isPreferred);
+  return preferred.length > 0 ? preferred : items;
+}
+
 /** Orders by code unit, so that output does not depend on the locale. */
 export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -2,6 +2,7 @@
 
 import { closest, distance } from "fastest-levenshtein";
 import { UserError } from "../base/errors.ts";
+import { columns } from "../labels/figures.ts";
 import type { Command, Option } from "./command.ts";
 import { COMMANDS } from "./registry.ts";
 
@@ -34,6 +35,7 @@ export function unknownCommand(name: string): UserError {
 }
 
 function table(rows: string[][]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+  return columns(rows)
+    .map((line) => `  ${line}`)
+    .join("\n");
 }

@@ -25,7 +25,7 @@ export async function dropLowGroups(findings: Findings, mode: FilterMode, onProg
 
   const groups = findings.groups.filter((_, index) => (scores.get(keys[index]) ?? cutoff) >= cutoff);
   return {
-    findings: { ...findings, groups, textOf: (place) => findings.textOf(place) },
+    findings: { ...findings, groups },
     dropped: findings.groups.length - groups.length,
     unscored: keys.filter((key) => !scores.has(key)).length,
     problem,

@@ -1,6 +1,6 @@
 // Gathers matches into clusters. Each has a leader that all its other places match, so likeness never chains.
 
-import { addTo } from "../base/arrays.ts";
+import { addTo, preferring } from "../base/arrays.ts";
 import type { Site, Span } from "../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { wasDuplicate } from "../lineage/old-duplicates.ts";
@@ -114,8 +114,8 @@ function isOldDuplicate({ search, novelty }: Clustering, match: Match): boolean 
 function gather(clustering: Clustering, matches: Match[]): Cluster {
   const { search, covered, minScore } = clustering;
   const strong = matches.filter((match) => match.score >= minScore);
-  const olds = strong.filter((match) => !isSubject(clustering, match.original));
-  const best = (olds.length > 0 ? olds : strong).reduce((a, b) => (b.score > a.score ? b : a));
+  const choice = preferring(strong, (match) => !isSubject(clustering, match.original));
+  const best = choice.reduce((a, b) => (b.score > a.score ? b : a));
   const isAlike = ({ original, likeness, score }: Match): boolean =>
     score >= minScore && (likeness.similarity === 1 || judge(search, original, best.original).score >= minScore);
   const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));

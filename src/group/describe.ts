@@ -1,6 +1,6 @@
 // Turns a cluster of matches into a group that a reader can act on.
 
-import { byText } from "../base/arrays.ts";
+import { byText, preferring } from "../base/arrays.ts";
 import { hashRange } from "../base/hash.ts";
 import type { Group, Place } from "../code/findings.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
@@ -67,15 +67,18 @@ function isHelper(fragment: Fragment): boolean {
   return isWhole(fragment) || restatesHelper(fragment);
 }
 
-/** A place that would be reported by itself; then an old one before a new one, a function before a block, and then the easiest to reuse. */
+/**
+ * A place that would be reported by itself; then an old one before a new one, a function before a block, and then the
+ * easiest to reuse.
+ */
 function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment: Fragment) => boolean): Match {
   if (cluster.length === 1) return cluster[0];
-  const isCallable = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
-  const strong = preferring(cluster, (match) => match.score >= minScore || isCallable(match));
+  const isHelperBody = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
+  const strong = preferring(cluster, (match) => match.score >= minScore || isHelperBody(match));
   const choice = preferring(strong, (match) => !isNew(match.original));
   const closest = Math.max(...choice.map((match) => match.likeness.similarity));
   const ranked = choice
-    .filter((match) => match.likeness.similarity >= closest - NEARLY || isCallable(match))
+    .filter((match) => match.likeness.similarity >= closest - NEARLY || isHelperBody(match))
     .map((match) => ({
       match,
       effort: isHelper(match.original)
@@ -85,10 +88,6 @@ function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment
   return ranked.sort(
     (a, b) => a.effort - b.effort || b.match.score - a.match.score || byPosition(a.match.original, b.match.original),
   )[0].match;
-}
-
-function preferring(matches: Match[], isPreferred: (match: Match) => boolean): Match[] {
-  return matches.some(isPreferred) ? matches.filter(isPreferred) : matches;
 }
 
 function byPosition(a: Fragment, b: Fragment): number {

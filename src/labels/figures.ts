@@ -1,5 +1,7 @@
 // How the labelling commands print their figures.
 
+import { padded } from "../report/style.ts";
+
 export function percent(share: number): string {
   return `${(100 * share).toFixed(1)}%`;
 }
@@ -11,6 +13,10 @@ export function decimal(value: number | null): string {
 /** Aligns cells in columns, two spaces apart. */
 export function columns(rows: string[][]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => Bun.stringWidth(row[column]))));
-  const padded = (cell: string, column: number): string => cell + " ".repeat(widths[column] - Bun.stringWidth(cell));
-  return rows.map((row) => row.map(padded).join("  ").trimEnd());
+  return rows.map((row) =>
+    row
+      .map((cell, column) => padded(cell, widths[column]))
+      .join("  ")
+      .trimEnd(),
+  );
 }

@@ -18,7 +18,7 @@ export interface Match {
   score: number;
 }
 
-const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
+export const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
 
 /** `copy` is in one of the search's subjects. */
 export function judge(search: Search, copy: Fragment, original: Fragment): Match {

@@ -1,13 +1,9 @@
 // Pairs brackets. Where they do not balance, indentation decides, so that the damage stays inside one item.
 
 import { Word } from "./keywords.ts";
-import { isCloser, isOpener, Kind, NEWLINE, type Tokens } from "./tokens.ts";
+import { closes, isCloser, isOpener, Kind, NEWLINE, type Tokens } from "./tokens.ts";
 
 const ITEM_STARTS = new Set([Word.pub, Word.fn, Word.impl, Word.struct, Word.enum, Word.mod, Word.trait, Word.async]);
-
-function closes(closer: number, opener: number): boolean {
-  return closer === (opener === Kind.OpenParen ? Kind.CloseParen : opener + 2);
-}
 
 /** Fills `lasts` and `inBraces`, and returns the deepest nesting; undefined if the brackets do not balance. */
 export function pairBalanced({ kinds, lasts, inBraces, count }: Tokens): number | undefined {

@@ -8,6 +8,7 @@ import {
   Kind,
   LOOKAHEAD,
   NEWLINE,
+  nextInString,
   QUOTE,
   SLASH,
   SPACE,
@@ -131,11 +132,7 @@ function endOfNumber(bytes: Buffer, from: number, isTupleField: boolean): number
 /** Leaves out white space and the names in `{name}`: line ends, indentation and renaming change those. */
 function hashLiteral(bytes: Buffer, from: number, to: number): number {
   let hash = HASH_SEED;
-  for (let at = from; at < to; at++) {
-    const byte = bytes[at];
-    if (byte <= SPACE) continue;
-    hash = hashByte(hash, byte);
-    if (byte === Kind.OpenBrace) while (at + 1 < to && IS_WORD_BYTE[bytes[at + 1]] === 1) at++;
-  }
+  for (let at = from; at < to; at = nextInString(bytes, at, to))
+    if (bytes[at] > SPACE) hash = hashByte(hash, bytes[at]);
   return hash;
 }

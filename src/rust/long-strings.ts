@@ -1,7 +1,7 @@
 // Cuts a long string into pieces. It is content, such as a query or a template, and one term would say too little of it.
 
 import { HASH_SEED, hashByte } from "../base/hash.ts";
-import { IS_WORD_BYTE, Kind, SPACE, type Tokens } from "./tokens.ts";
+import { nextInString, SPACE, type Tokens } from "./tokens.ts";
 
 /** In bytes, without white space and the names in `{name}`, as for the string's own term. */
 const LONG_STRING = 100;
@@ -17,13 +17,15 @@ export function piecesOf({ source, starts, ends }: Tokens, at: number): number[]
   const pieces: number[] = [];
   let total = 0;
   let hash = HASH_SEED;
-  for (let index = starts[at], length = 0, recent = 0; index < ends[at] && pieces.length < MOST_PIECES; index++) {
+  let length = 0;
+  let recent = 0;
+  const end = ends[at];
+  for (let index = starts[at]; index < end && pieces.length < MOST_PIECES; index = nextInString(source, index, end)) {
     const byte = source[index];
     if (byte <= SPACE) continue;
     total++;
     hash = hashByte(hash, byte);
     recent = (recent << 8) | byte;
-    if (byte === Kind.OpenBrace) while (index + 1 < ends[at] && IS_WORD_BYTE[source[index + 1]] === 1) index++;
     // One in sixteen runs of four bytes ends a piece.
     if (++length < SHORTEST_PIECE || Math.imul(recent, 0x9e3779b1) >>> 28 !== 0) continue;
     pieces.push(hash);

@@ -1,7 +1,7 @@
 // Cuts the inside of a bracket into pieces: items, statements, match arms or fields.
 
 import { Word } from "./keywords.ts";
-import { Kind, type Tokens } from "./tokens.ts";
+import { closes, Kind, type Tokens } from "./tokens.ts";
 
 /** Marks that carry an expression or a pattern on past a closing brace. */
 const CONTINUES = new Uint8Array(256);
@@ -12,9 +12,7 @@ CONTINUES[Kind.Operator] = 1;
 /** The end of the tokens inside the group that opens at `opener`. */
 export function insideEnd({ kinds, lasts }: Tokens, opener: number): number {
   const last = lasts[opener];
-  const kind = kinds[last];
-  const isClosed = kinds[opener] === Kind.OpenParen ? kind === Kind.CloseParen : kind === kinds[opener] + 2;
-  return isClosed ? last : last + 1;
+  return closes(kinds[last], kinds[opener]) ? last : last + 1;
 }
 
 /** The token after the piece that starts at `from`. In a list, commas end pieces too. */

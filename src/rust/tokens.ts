@@ -54,6 +54,17 @@ export function isCloser(kind: number): boolean {
   return kind === Kind.CloseParen || kind === Kind.CloseBrace || kind === Kind.CloseBracket;
 }
 
+export function closes(closer: number, opener: number): boolean {
+  return closer === (opener === Kind.OpenParen ? Kind.CloseParen : opener + 2);
+}
+
+/** In a string, the next byte after `at` that counts. The names in `{name}` do not: renaming changes those. */
+export function nextInString(bytes: Buffer, at: number, end: number): number {
+  let next = at + 1;
+  if (bytes[at] === Kind.OpenBrace) while (next < end && IS_WORD_BYTE[bytes[next]] === 1) next++;
+  return next;
+}
+
 /** Readers may look this far past the last token, and find `Kind.None`. */
 export const LOOKAHEAD = 5;
 

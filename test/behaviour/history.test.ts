@@ -50,6 +50,13 @@ const conflict =
     if (!project.exec(["git", ...args]).stdout.includes("CONFLICT")) throw new Error("expected a conflict");
   };
 
+/** Folds what is uncommitted into the last commit, by an interactive rebase. */
+const FIX_UP = all(
+  git("add", "-A"),
+  git("commit", "-q", "--fixup", "HEAD"),
+  git("rebase", "-q", "-i", "--autosquash", "HEAD~2"),
+);
+
 const CONFLICTING = all(
   onBranch(all(write("version", "pub const VERSION: u8 = 2;\n"), commit("clocks", roman))),
   commit("version", "pub const VERSION: u8 = 3;\n"),
@@ -272,33 +279,12 @@ scenarios(
     },
     "the session's commits squashed by an interactive rebase": {
       modules,
-      steps: [
-        [
-          all(
-            commit("themes", colour),
-            write("charts", median),
-            git("add", "-A"),
-            git("commit", "-q", "--fixup", "HEAD"),
-            git("rebase", "-q", "-i", "--autosquash", "HEAD~2"),
-          ),
-          COPY,
-        ],
-      ],
+      steps: [[all(commit("themes", colour), write("charts", median), FIX_UP), COPY]],
     },
     "the session's copy squashed into an older commit": {
       modules,
       prepare: commit("clocks", roman),
-      steps: [
-        [
-          all(
-            write("charts", median),
-            git("add", "-A"),
-            git("commit", "-q", "--fixup", "HEAD"),
-            git("rebase", "-q", "-i", "--autosquash", "HEAD~2"),
-          ),
-          COPY,
-        ],
-      ],
+      steps: [[all(write("charts", median), FIX_UP), COPY]],
     },
     "the session's commit rebased through a conflict": {
       modules,

@@ -4,7 +4,7 @@ import { expect, test } from "bun:test";
 import { saysItIsGenerated } from "../../src/rust/generated.ts";
 import { cleanUpProjects } from "../support/project.ts";
 import { QUIET, scenarios } from "../support/scenario.ts";
-import { edited, snippet } from "../support/snippets.ts";
+import { edited, snippet, statementsOf } from "../support/snippets.ts";
 
 cleanUpProjects();
 
@@ -18,7 +18,7 @@ const wrapper = (body) => `pub fn load_colour(text: &str) -> Result<Rgb, Problem
 const FORWARD = "crate::paint::parse_colour(text).map_err(Problem::from)";
 const MORE = 'crate::paint::parse_colour(text.trim_start_matches("rgb:")).map_err(Problem::from)';
 const twoBlocks = (first, second) => {
-  const block = snippet("checksum").split("\n").slice(1, -2).join("\n");
+  const block = statementsOf("checksum");
   return `pub fn sum(bytes: &[u8]) {\n${first}\n{\n${block};\n}\nflush_pending_frames();\n${second}\n{\n${block};\n}\n}\n`;
 };
 const ARMS = `pub fn bearing(text: &str) -> Option<f64> {
@@ -36,7 +36,7 @@ const main = (module, more = "") => `fn main() {${more}
     }
 }
 `;
-const SET_UP = snippet("newest_log").split("\n").slice(1, -2).join("\n");
+const SET_UP = statementsOf("newest_log");
 
 scenarios({
   "two mains that only start a program": {

@@ -3,7 +3,7 @@
 import { expect, test } from "bun:test";
 import { groupsOf, succeed, summary } from "../support/answers.ts";
 import { cleanUpProjects, Project } from "../support/project.ts";
-import { crate, snippet } from "../support/snippets.ts";
+import { crate, snippet, statementsOf } from "../support/snippets.ts";
 
 cleanUpProjects();
 
@@ -53,10 +53,9 @@ test("an old place too weak to be reported is listed, and does not lead", () => 
 });
 
 test("a pasted block is listed in an old twin of its function too", () => {
-  const block = `{\n${snippet("checksum").split("\n").slice(1, -2).join("\n")}\n};\n`;
+  const block = `{\n${statementsOf("checksum")}\n};\n`;
   const host = (name, inner) => snippet(name).replace("{\n", `{\n${inner}`);
-  const long = (inner) =>
-    host("edit_distance", `{\n${snippet("split_row").split("\n").slice(1, -2).join("\n")}\n};\n${inner}`);
+  const long = (inner) => host("edit_distance", `{\n${statementsOf("split_row")}\n};\n${inner}`);
   const before = { maps: long(block), charts: long(""), links: host("reachable", block) };
   const groups = groupsAfter(before, { charts: long(block) });
   expect(summary(groups)).toEqual(["charts:edit_distance ~ links:reachable, maps:edit_distance"]);

@@ -17,6 +17,11 @@ export function snippet(name, renames = {}) {
   return text;
 }
 
+/** The statements of a snippet, without its signature and braces. */
+export function statementsOf(name) {
+  return snippet(name).split("\n").slice(1, -2).join("\n");
+}
+
 /** Replaces every occurrence, and fails if there is none: a test must not pass on an edit that never happened. */
 export function edited(text, old, replacement) {
   const result = text.replaceAll(old, replacement);
