@@ -1,9 +1,9 @@
 // Fits the weights of config/score.ts to bench/score/pairs.jsonl. Usage: bun bench/fit.ts CLONES
 
 import { UserError } from "../src/base/errors.ts";
+import { FEATURE_NAMES } from "../src/detector/match/score.ts";
 import { decimal, percent } from "../src/labels/figures.ts";
 import { auc } from "../src/labels/statistics.ts";
-import { FEATURE_NAMES } from "../src/match/score.ts";
 import { table } from "./markdown.ts";
 import { runBenchmark } from "./options.ts";
 import { type Measured, measurePairs } from "./score/pairs.ts";

@@ -1,4 +1,4 @@
-// Every threshold of the detector. docs/detection.md says how they work together.
+// The detector's main thresholds; those of one step alone stand beside its code. docs/detection.md says how they work together.
 // A "weight" counts terms by rarity: a name that only two units use weighs about 1.
 
 export const DETECTION = {
@@ -36,7 +36,7 @@ export const DETECTION = {
   namesakeWords: 0.5,
   /** Constants with a value of at most this many terms are alike only if their names are. */
   smallValue: 4,
-  /** Impls of one trait that share less than this are boilerplate. */
+  /** Implementations of one interface that share less than this are boilerplate. */
   smallImpl: 6,
   /** The most terms in the body of a function that only passes its arguments on; and the most beside those. */
   longestForward: 12,
@@ -50,7 +50,7 @@ export const DETECTION = {
   /** Two functions are reported by a block instead, when that is this much more alike than they are. */
   blockAdvantage: 0.1,
   blockTerms: 8,
-  /** A struct literal with this many fields is compared with the functions that build the same fields. */
+  /** A record literal with this many fields is compared with the functions that build the same fields. */
   literalFields: 8,
   /** A block that covers this share of a function's body restates that function. */
   helperShare: 0.75,

@@ -1,4 +1,4 @@
-// The score of a pair is the logistic function of these weights times its features (src/match/features.ts).
+// The score of a pair is the logistic function of these weights times its features (src/detector/match/features.ts).
 // docs/detection.md says how they were fitted.
 
 export const SCORE = {
@@ -36,11 +36,11 @@ export const SCORE = {
   blockLength: 0.6,
   constant: -0.57,
   method: -0.5,
-  /** Both are in impls of one trait. */
-  sameTrait: -0.5,
-  /** Both are `pub` items, so merging them changes an interface. */
+  /** Both implement one interface. */
+  sameContract: -0.5,
+  /** Both are public, so merging them changes an interface. */
   bothPublic: -0.37,
-  /** Both are `#[test]` functions, or in them. */
+  /** Both are test cases, or in them. */
   testCases: -1.51,
   /** Both are test code. */
   testCode: -0.82,

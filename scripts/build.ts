@@ -1,7 +1,8 @@
 // Compiles the program. Usage: bun scripts/build.ts [OUTFILE [linux-x64|linux-arm64|darwin-x64|darwin-arm64]]
 
-import { mkdirSync, readFileSync, renameSync } from "node:fs";
+import { mkdirSync, renameSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { buildId } from "./build-id.ts";
 import { modelRuntime, NATIVE_PACKAGES, type Target } from "./model-runtime.ts";
 
 export type { Target };
@@ -10,14 +11,6 @@ export const TARGETS = Object.keys(NATIVE_PACKAGES) as Target[];
 
 const ROOT = join(import.meta.dir, "..");
 const HOST = `${process.platform}-${process.arch}` as Target;
-
-/** Changes whenever the program's behaviour can. */
-function buildId(): string {
-  const hasher = new Bun.CryptoHasher("sha256");
-  const paths = [...new Bun.Glob("{src,config,models}/**").scanSync(ROOT)].sort();
-  for (const path of [...paths, "bun.lock"]) hasher.update(path).update(readFileSync(join(ROOT, path)));
-  return hasher.digest("hex").slice(0, 12);
-}
 
 export async function build(outfile: string, target: Target = HOST): Promise<void> {
   if (!TARGETS.includes(target)) throw new Error(`cannot build for ${target}; choose from ${TARGETS.join(", ")}`);

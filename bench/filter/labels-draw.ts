@@ -7,7 +7,7 @@ import { crateFolder, fetchCrate } from "../../src/labels/crates.ts";
 import { type Pointer, textAt } from "../../src/labels/labelled-set.ts";
 import type { Pair } from "../../src/labels/records.ts";
 import { digestOf, pairOf, shuffled } from "../../src/labels/sample.ts";
-import { scanProject, settingsOf } from "../../src/session/queries.ts";
+import { scanProject, settingsOf } from "../../src/requests/queries.ts";
 
 export interface Drawn {
   id: string;

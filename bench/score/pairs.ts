@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { UserError } from "../../src/base/errors.ts";
 import { COLUMNS, Column } from "../../src/code/statements.ts";
 import type { Syntax } from "../../src/code/unit.ts";
-import { isRust } from "../../src/files/contents.ts";
-import { buildCorpus, type Corpus, type Fragment, wholeOf } from "../../src/match/corpus.ts";
-import { FEATURE_NAMES, judge } from "../../src/match/score.ts";
-import { prepareSearch } from "../../src/match/search.ts";
-import { blockOfRows } from "../../src/match/snap.ts";
-import { buildLayout } from "../../src/rust/layout.ts";
-import { loadParser } from "../../src/rust/parser.ts";
-import { readSyntax } from "../../src/rust/syntax.ts";
+import { buildCorpus, type Corpus, type Fragment, wholeOf } from "../../src/detector/match/corpus.ts";
+import { FEATURE_NAMES, scorePair } from "../../src/detector/match/score.ts";
+import { prepareSearch } from "../../src/detector/match/search.ts";
+import { blockOfRows } from "../../src/detector/match/statement-runs.ts";
+import { isSource } from "../../src/languages/list.ts";
+import { rustLayout } from "../../src/languages/rust/layout.ts";
+import { loadParser } from "../../src/languages/rust/parser.ts";
+import { readSyntax } from "../../src/languages/rust/syntax.ts";
 import { Clone } from "../detection/clone.ts";
 import { readLines } from "../lines.ts";
 import type { Files } from "../tree.ts";
@@ -43,7 +43,7 @@ export async function measurePairs(clones: string): Promise<Measured[]> {
       const fragments = ofCommit.map(({ places }) => places.map((place) => fragmentAt(corpus, place)));
       const search = prepareSearch(corpus, [...new Set(fragments.map(([copy]) => copy.site))], 0, 0);
       return ofCommit.map((pair, at) => {
-        const { features } = judge(search, fragments[at][0], fragments[at][1]);
+        const { features } = scorePair(search, fragments[at][0], fragments[at][1]);
         return { ...pair, features: FEATURE_NAMES.map((name) => features[name]) };
       });
     });
@@ -54,11 +54,11 @@ export async function measurePairs(clones: string): Promise<Measured[]> {
 function corpusReader(): (files: Files) => Corpus {
   let parsed = new Map<string, Syntax>();
   return (all) => {
-    const paths = [...all.keys()].filter(isRust).sort();
+    const paths = [...all.keys()].filter(isSource).sort();
     const texts = paths.map((path) => all.get(path) as string);
     parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? readSyntax(Buffer.from(text))]));
     const files = paths.map((path, at) => ({ path, syntax: parsed.get(texts[at]) as Syntax }));
-    return buildCorpus(files, buildLayout(files, new Map([...all].filter(([path]) => !isRust(path)))));
+    return buildCorpus(files, rustLayout(files, new Map([...all].filter(([path]) => !isSource(path)))));
   };
 }
 

@@ -6,8 +6,10 @@ declare const BUILD_ID: string | undefined;
 
 export const VERSION: string = version;
 
-/** A hash of the source, set by scripts/build.ts. Caches and watchers belong to one build. */
-export const BUILD: string = typeof BUILD_ID === "string" ? BUILD_ID : "source";
+const IS_COMPILED = typeof BUILD_ID === "string";
+
+/** A hash of the source. Caches and watchers belong to one build, also when it is run from source. */
+export const BUILD: string = typeof BUILD_ID === "string" ? BUILD_ID : require("../../scripts/build-id.ts").buildId();
 
 /** The command line that starts this program. */
-export const SELF: string[] = BUILD === "source" ? [process.execPath, Bun.main] : [process.execPath];
+export const SELF: string[] = IS_COMPILED ? [process.execPath] : [process.execPath, Bun.main];

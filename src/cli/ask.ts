@@ -1,7 +1,7 @@
 // Gets a request answered: by the watcher if there is one, else here.
 
-import type { Project } from "../files/project.ts";
-import type { Answer, Request } from "../session/request.ts";
+import type { Project } from "../project/project.ts";
+import type { Answer, Request } from "../requests/request.ts";
 import { askWatcher } from "../watcher/client.ts";
 import type { Option } from "./command.ts";
 import { complain } from "./output.ts";
@@ -17,12 +17,12 @@ export async function ask(project: Project, request: Request): Promise<Answer> {
 }
 
 export async function answerHere(project: Project, request: Request): Promise<Answer> {
-  const [{ answer }, { withChecker }, { withProgress }] = await Promise.all([
-    import("../session/answer.ts"),
-    import("../session/queries.ts"),
+  const [{ answer }, { withSessions }, { withProgress }] = await Promise.all([
+    import("../requests/answer.ts"),
+    import("../requests/queries.ts"),
     import("./terminal.ts"),
   ]);
   return withProgress("scoring", (update) =>
-    withChecker(project, (checker) => answer(checker, request, "wait", update)),
+    withSessions(project, (sessions) => answer(sessions, request, "wait", update)),
   );
 }

@@ -8,7 +8,7 @@ import { COMMANDS } from "./registry.ts";
 
 export function programHelp(): string {
   const commands = Object.entries(COMMANDS).flatMap(([name, { summary }]) => (summary ? [[name, summary]] : []));
-  return `Tells a coding agent where the Rust code that it just wrote already exists.
+  return `Tells a coding agent where the code that it just wrote already exists.
 
 Usage: precedent COMMAND [-C DIR] [OPTIONS]
 

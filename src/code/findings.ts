@@ -13,9 +13,11 @@ export interface Place {
   kind: UnitKind | "block";
   isNew: boolean;
   isTest: boolean;
-  /** As the note shows it: `pub`, `pub(crate)`, `private`. */
+  /** As the note shows it, in its language's words. */
   visibility: string;
-  crate: string | undefined;
+  /** The same for the package that it is in, with the language's word for a package. */
+  package: string | undefined;
+  language: string;
 }
 
 /** 1 exact copy, 2 renamed copy, 3 edited copy, 4 same job written differently. */
@@ -34,7 +36,7 @@ export interface Group {
   type: CopyType;
   overlap: number;
   tokens: number;
-  /** From 0 to 1: how likely a reviewer is to ask for a merge. */
+  /** From 0 to 1. It ranks groups by how much a merge is called for, and is no probability. */
   score: number;
   /** The evidence behind the score, as short phrases, strongest first. */
   reasons: string[];
@@ -53,7 +55,7 @@ export interface Findings {
   root: string;
   /** Best first. */
   groups: Group[];
-  /** The Rust files that were searched, with their number of lines. */
+  /** The files that were searched, with their number of lines. */
   files: { path: string; lines: number }[];
   /** The lines of a place as they were when it was found, with `\n` line ends. */
   textOf(place: Place): string;

@@ -7,10 +7,10 @@ export const COLUMNS = 7;
 export const Flag = {
   /** The first of its siblings. */
   First: 1,
-  /** Under a `// precedent: allow` comment. */
+  /** Under a `precedent: allow` comment. */
   Allowed: 2,
-  /** Under a `#[cfg(…)]` inside the function. */
+  /** Under a build condition inside the function. */
   Conditional: 4,
-  /** A struct literal. The rows of its fields follow it. */
+  /** A record literal. The rows of its fields follow it. */
   Literal: 8,
 } as const;

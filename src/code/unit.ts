@@ -16,23 +16,23 @@ export interface Span {
 export interface Unit extends Span {
   kind: UnitKind;
   name: string;
-  /** The inline modules around it, outermost first. */
-  modules: string[];
-  /** The type of the enclosing `impl`, or the name of the enclosing trait; else empty. */
+  /** The named scopes around it in its file, such as modules or namespaces, outermost first. */
+  scopes: string[];
+  /** The type or class that it is a member of; else empty. */
   owner: string;
-  /** The trait that the enclosing `impl` implements, or the enclosing trait; else empty. */
-  trait: string;
+  /** The interface that it implements or belongs to, which dictates its name and signature; else empty. */
+  contract: string;
   /** The function that it is nested in; else empty. */
   within: string;
-  /** As written, without spaces except after `in`: `pub`, `pub(crate)`, `pub(in crate::a)`; empty if private. */
+  /** In its language's words. Only the language reads it: others ask the layout. */
   visibility: string;
-  /** The conditions of its own `#[cfg(…)]` attributes and those around it in the file, without spaces. */
-  cfgs: string[];
-  /** Takes `self`. */
+  /** The build conditions that it stands under in its file, in its language's words. */
+  conditions: string[];
+  /** Is called on a value of its owner. */
   isMethod: boolean;
-  /** Has `#[test]` or the like. */
+  /** A test runner calls it. */
   isTestCase: boolean;
-  /** Has a `// precedent: allow` comment. */
+  /** Has a `precedent: allow` comment. */
   isAllowed: boolean;
   /** The first term of the body. Terms before it are the signature; the unit's own name is no term. */
   body: number;
@@ -45,29 +45,12 @@ export interface Unit extends Span {
   word: number;
   /** Hashes of the words in its name. */
   nameWords: number[];
-}
-
-/** `mod name;` or `mod name { … }`. */
-export interface ModuleDeclaration {
-  name: string;
-  /** The inline modules around it, outermost first. */
-  modules: string[];
-  isInline: boolean;
-  /** From `#[path = "…"]`. */
-  path: string | undefined;
-  visibility: string;
-  cfgs: string[];
-}
-
-/** One name that a `pub use` (of any visibility but private) brings in. */
-export interface Reexport {
-  modules: string[];
-  /** As written, such as `["crate", "text", "slugify"]`; a glob ends in `*`. */
-  target: string[];
-  /** The name after `as`, else the last part of the target. */
-  name: string;
-  visibility: string;
-  cfgs: string[];
+  /** The bytes that hold its doc comment, if it has one. `Language.docIn` reads them. */
+  docStartByte: number;
+  docEndByte: number;
+  /** Its signature is the text from `startByte` up to `bodyByte`. The result's type, if given, starts at `resultByte`. */
+  resultByte: number;
+  bodyByte: number;
 }
 
 /** Everything derived from one file's bytes, and from nothing else: it is cached by content. */
@@ -75,15 +58,15 @@ export interface Syntax {
   source: Uint8Array;
   lines: number;
   units: Unit[];
-  declarations: ModuleDeclaration[];
-  reexports: Reexport[];
-  /** Conditions of `#![cfg(…)]` at the top of the file. */
-  cfgs: string[];
+  /** What the file says about modules, imports and exports. Any JSON: only its language reads it. */
+  declarations: unknown;
+  /** Where its tokens are, for a language that cannot find them again cheaply. Only that language reads it. */
+  tokens: Int32Array;
   /** Why the file is left out, if it is. */
   skipped: string | undefined;
   /** One hash for each term: a token that carries meaning. Locals all share one. */
   words: Int32Array;
-  /** For a local, the hash of its name; for a name or literal, a bit for each word in it; else see `DECIDES`. */
+  /** What a term's word leaves out. code/terms.ts says what that is for each kind. */
   details: Int32Array;
   /** The `Term` kind of each term. */
   kinds: Uint8Array;
@@ -102,4 +85,11 @@ export interface SourceFile {
 export interface Site {
   file: SourceFile;
   unit: Unit;
+}
+
+/** A file that is left out, and why. */
+export function skippedSyntax(reason: string): Syntax {
+  const [none, empty] = [new Int32Array(0), new Uint8Array(0)];
+  const numbers = { tokens: none, words: none, details: none, statements: none, vocabulary: none };
+  return { source: empty, lines: 0, units: [], declarations: undefined, skipped: reason, kinds: empty, ...numbers };
 }

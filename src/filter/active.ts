@@ -1,8 +1,9 @@
 // The filter at work, once there is a model with a cut-off.
 
+import type { OnProgress } from "../base/progress.ts";
 import { printable } from "../base/text.ts";
 import type { Findings } from "../code/findings.ts";
-import type { Filtered, FilterMode, OnProgress } from "./filter.ts";
+import type { Filtered, FilterMode } from "./filtered.ts";
 import { calibrationOf, installedModel } from "./installed.ts";
 import { groupText, keyOf } from "./prompt.ts";
 import { cachedScores, scorerFolder } from "./scores.ts";

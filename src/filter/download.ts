@@ -3,8 +3,8 @@
 import { appendFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { FILTER } from "../../config/filter.ts";
 import { messageOf, UserError } from "../base/errors.ts";
+import type { OnProgress } from "../base/progress.ts";
 import { printable } from "../base/text.ts";
-import type { OnProgress } from "./filter.ts";
 
 const PARTIAL_CONTENT = 206;
 const RANGE_NOT_SATISFIABLE = 416;

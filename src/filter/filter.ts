@@ -3,24 +3,12 @@
 
 import { existsSync } from "node:fs";
 import { messageOf, UserError } from "../base/errors.ts";
+import type { OnProgress } from "../base/progress.ts";
 import { printable } from "../base/text.ts";
 import type { Findings } from "../code/findings.ts";
-import { logError } from "../store/log.ts";
+import { logError } from "../store/error-log.ts";
+import type { Filtered, FilterMode } from "./filtered.ts";
 import { calibrationFile } from "./paths.ts";
-
-export interface Filtered {
-  findings: Findings;
-  dropped: number;
-  /** Groups that are shown because their score is not there yet. */
-  unscored: number;
-  /** One line, when a calibrated filter could not do its work. */
-  problem?: string;
-}
-
-/** `wait` scores what is missing. `ready` uses cached scores, shows the rest, and has those scored in the background. */
-export type FilterMode = "wait" | "ready";
-
-export type OnProgress = (done: number, total: number) => void;
 
 /** Never throws, and never hides a group that has no score. */
 export async function applyFilter(findings: Findings, mode: FilterMode, onProgress?: OnProgress): Promise<Filtered> {

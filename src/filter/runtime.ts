@@ -9,11 +9,11 @@ import { writeAtomically } from "../store/atomic.ts";
 import { type Backend, backendsToTry } from "./backends.ts";
 import { runtimeFolder } from "./paths.ts";
 
-export type Library = typeof import("./library.ts");
+export type LlamaModule = typeof import("./library.ts");
 
-export async function loadRuntime(mayUseGpu: boolean): Promise<{ library: Library; llama: Llama }> {
+export async function loadRuntime(mayUseGpu: boolean): Promise<{ library: LlamaModule; llama: Llama }> {
   const backends = backendsToTry(mayUseGpu);
-  const library: Library = await import(join(unpack(backends), "nlc/dist/library.mjs"));
+  const library: LlamaModule = await import(join(unpack(backends), "nlc/dist/library.mjs"));
   for (const backend of backends) {
     const llama = await library
       .getLlama({

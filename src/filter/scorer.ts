@@ -4,11 +4,11 @@
 import { existsSync } from "node:fs";
 import { FILTER } from "../../config/filter.ts";
 import { messageOf } from "../base/errors.ts";
-import { logError } from "../store/log.ts";
+import { logError } from "../store/error-log.ts";
 import { startScorer } from "./client.ts";
 import { installedModel, type Model } from "./installed.ts";
-import { type Judge, loadJudge } from "./judge.ts";
 import { takeLock } from "./lock.ts";
+import { type LoadedModel, loadModel } from "./model.ts";
 import { keyOf } from "./prompt.ts";
 import { isWanted, type Request, requestFiles, saveScorerState, takeRequests } from "./queue.ts";
 import { cachedScores, forgetOldScores, saveScore, scorerFolder } from "./scores.ts";
@@ -39,7 +39,7 @@ export async function serveScores(): Promise<void> {
 }
 
 async function workUntilIdle(model: Model, folder: string): Promise<void> {
-  let judge: Judge | undefined;
+  let loaded: LoadedModel | undefined;
   let requests: Request[] = [];
   let busyMs = performance.now();
   while (isCurrent(folder) && performance.now() - busyMs < FILTER.idleMs) {
@@ -50,11 +50,11 @@ async function workUntilIdle(model: Model, folder: string): Promise<void> {
     const text = requests[0]?.texts.shift();
     if (text === undefined) await Bun.sleep(2 * FILTER.pollMs);
     else if (!cachedScores(folder).has(keyOf(text))) {
-      if (!judge) {
-        judge = await inTime(loadJudge(model));
-        saveScorerState(folder, { pid: process.pid, backend: judge.backend });
+      if (!loaded) {
+        loaded = await inTime(loadModel(model));
+        saveScorerState(folder, { pid: process.pid, backend: loaded.backend });
       }
-      saveScore(folder, keyOf(text), await inTime(judge.score(text)));
+      saveScore(folder, keyOf(text), await inTime(loaded.score(text)));
       busyMs = performance.now();
     }
   }

@@ -1,6 +1,6 @@
 // The oh-my-pi extension as a file to install: all of it is ours.
 
-import type { FileFormat } from "./harnesses.ts";
+import type { FileFormat } from "./file-format.ts";
 import embedded from "./omp-extension.ts" with { type: "text" };
 
 // The type checker sees the module; the import attribute makes it the module's text.

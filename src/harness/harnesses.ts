@@ -3,19 +3,10 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { extensionFile } from "./extension-file.ts";
+import type { FileFormat } from "./file-format.ts";
 import { settingsFile } from "./settings-file.ts";
 
 export type Scope = "user" | "project";
-
-/** One kind of file, as text in and text out. `undefined` stands for no file. Throws where the text is not understood. */
-export interface FileFormat {
-  holdsPrecedent(text: string): boolean;
-  /** `program` is the command line that starts Precedent. */
-  withPrecedent(text: string | undefined, program: string[]): string;
-  withoutPrecedent(text: string): string | undefined;
-  /** The text of a file that sets nothing, if the format has one. */
-  blank?: string;
-}
 
 export interface Harness {
   name: string;

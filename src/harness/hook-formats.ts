@@ -1,6 +1,6 @@
 // Translates the JSON of Claude Code and Codex, which send the same events and differ in how a note is returned.
 
-import type { HookRequest } from "../session/request.ts";
+import type { HookRequest } from "../requests/request.ts";
 
 export type JsonHarness = "claude-code" | "codex";
 

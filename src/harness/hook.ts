@@ -1,8 +1,8 @@
 // Runs one hook event. The work happens in another process, so that this one can always keep its deadline.
 
 import { SELF } from "../base/build.ts";
-import { findProject, type Project } from "../files/project.ts";
-import type { Answer, HookRequest } from "../session/request.ts";
+import { findProject, type Project } from "../project/project.ts";
+import type { Answer, HookRequest } from "../requests/request.ts";
 import { askWatcher } from "../watcher/client.ts";
 
 /** The note, or the empty string. */
@@ -13,7 +13,7 @@ export async function runHook(folder: string, request: HookRequest): Promise<str
   const quick = await askWatcher(project, request);
   const answer = quick && !quick.isUnfinished ? quick : await askChild(project, request);
   if (answer.complaint) throw new Error(answer.complaint);
-  const told = answer.remember ? (await import("../session/remember.ts")).remembered(project.root, answer) : answer;
+  const told = answer.remember ? (await import("../requests/remember.ts")).remembered(project.root, answer) : answer;
   return told.output ?? "";
 }
 

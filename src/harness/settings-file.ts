@@ -1,7 +1,7 @@
 // Precedent's entries in the hook settings of Claude Code and Codex, which share one format.
 
 import { shellWord } from "../base/text.ts";
-import type { FileFormat } from "./harnesses.ts";
+import type { FileFormat } from "./file-format.ts";
 import { append, elements, member, type Node, parse, remove, replace } from "./json-text.ts";
 
 // A program that is missing or broken must go unnoticed: exit code 2 would keep the agent working, any other shows

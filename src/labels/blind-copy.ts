@@ -4,9 +4,9 @@ import { copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
 import { codeOf } from "../base/errors.ts";
-import { git, split } from "../files/git.ts";
-import { entriesOf, walkFolders } from "../files/listing.ts";
-import type { Project } from "../files/project.ts";
+import { git, split } from "../project/git.ts";
+import { entriesOf, walkFolders } from "../project/listing.ts";
+import type { Project } from "../project/project.ts";
 
 /** What a line of any labels file has, whatever the file is called. */
 const LABEL_LINE = /"label"\s*:\s*"(actionable|boilerplate|coincidental|intentional)"/;

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { messageOf, UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
-import type { Project } from "../files/project.ts";
+import type { Project } from "../project/project.ts";
 import { type Agent, ask } from "./agent.ts";
 import { copyBlind } from "./blind-copy.ts";
 import { FORMAT, type Label, LabelSchema, labelsByRun, type Pair, readRecords, toLines } from "./records.ts";

@@ -90,7 +90,7 @@ function placeText({ path, startLine, endLine, name }: Place): string {
 function traitsOf(place: Place): string {
   const traits = [
     place.kind === "block" ? "block" : place.visibility,
-    place.crate && `crate ${place.crate}`,
+    place.package,
     place.isTest && "test",
     place.isNew && "also new",
   ];

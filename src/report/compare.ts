@@ -11,7 +11,7 @@ interface Token {
 }
 
 /** The indexes of some lines on each side. */
-type Stretch = [left: number[], right: number[]];
+type LineRanges = [left: number[], right: number[]];
 
 const TOKEN = /[\p{L}\p{M}\p{N}_]+|\S/gu;
 const WORD = /[\p{L}\p{N}]/u;
@@ -35,11 +35,11 @@ export function compare(left: string[], right: string[]): Row[] {
   );
 }
 
-function compareWords(left: string[], right: string[], stretch: Stretch): Row[] {
+function compareWords(left: string[], right: string[], stretch: LineRanges): Row[] {
   const [leftTokens, rightTokens] = [tokensOf(left, stretch[0]), tokensOf(right, stretch[1])];
   pairUp([...leftTokens.values()].flat(), [...rightTokens.values()].flat());
   const rowOf = (a: number | undefined, b: number | undefined): Row => [cellOf(a, leftTokens), cellOf(b, rightTokens)];
-  const zipped = ([a, b]: Stretch): Row[] =>
+  const zipped = ([a, b]: LineRanges): Row[] =>
     Array.from({ length: Math.max(a.length, b.length) }, (_, index) => rowOf(a[index], b[index]));
   return around(likeLines(leftTokens, rightTokens), stretch, rowOf, zipped);
 }
@@ -47,9 +47,9 @@ function compareWords(left: string[], right: string[], stretch: Stretch): Row[] 
 /** A row for each of the ascending pairs of lines, and rows for the stretches between them. */
 function around(
   pairs: [number, number][],
-  [left, right]: Stretch,
+  [left, right]: LineRanges,
   paired: (left: number, right: number) => Row,
-  between: (stretch: Stretch) => Row[],
+  between: (stretch: LineRanges) => Row[],
 ): Row[] {
   let [leftAt, rightAt] = [0, 0];
   const rows = pairs.flatMap(([a, b]) => {

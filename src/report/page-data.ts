@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import type { Findings, Group } from "../code/findings.ts";
 import { compare } from "./compare.ts";
 import { linesOf, type Row } from "./listing.ts";
-import { type Tile, tilesOf } from "./treemap.ts";
+import { type MapTile, tilesOf } from "./treemap.ts";
 
 export interface PageGroup extends Group {
   /** The distinct texts of its places. The first is that of the place that is easiest to reuse. */
@@ -16,7 +16,7 @@ export interface PageData {
   /** The folder's name alone: a page gets passed around, and the rest of the path is nobody's business. */
   project: string;
   groups: PageGroup[];
-  tiles: Tile[];
+  tiles: MapTile[];
 }
 
 export function pageDataOf(findings: Findings): PageData {

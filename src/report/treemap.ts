@@ -3,7 +3,7 @@
 import { type HierarchyRectangularNode, stratify, treemap } from "d3-hierarchy";
 import type { Findings } from "../code/findings.ts";
 
-export interface Tile {
+export interface MapTile {
   path: string;
   lines: number;
   /** A folder is a tile only where it has room for a strip with its name. */
@@ -21,7 +21,7 @@ const WIDTH = 1400;
 const HEIGHT = 210;
 const LABEL_HEIGHT = 15;
 
-export function tilesOf(files: File[]): Tile[] {
+export function tilesOf(files: File[]): MapTile[] {
   if (files.length === 0) return [];
   // To d3, a backslash escapes a slash.
   const tree = stratify<File | null>()

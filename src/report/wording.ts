@@ -42,7 +42,7 @@ export function factsOf(group: Group): [label: string, text: string][] {
 
 /** The totals of a scan. */
 export function headlineOf(groups: Mergeable[], files: Findings["files"]): string {
-  if (files.length === 0) return "No Rust files to search. `precedent status` lists those that are left out.";
+  if (files.length === 0) return "No source files to search. `precedent status` lists those that are left out.";
   const lines = files.reduce((sum, file) => sum + file.lines, 0);
   const searched = `${amount(files.length, "file")} (${amount(lines, "line")})`;
   if (groups.length === 0) return `No duplicates in ${searched}.`;

@@ -1,23 +1,25 @@
 // Starts, suspends and resumes sessions.
 
 import { NoBaseline } from "../base/errors.ts";
-import { isRust, type Manifest, UNREAD } from "../files/contents.ts";
-import { markHistory } from "../files/history.ts";
+import { withChanges } from "../engine/baselines.ts";
+import { MissingContents } from "../engine/earlier-versions.ts";
+import type { View, Workspace } from "../engine/workspace.ts";
+import { isSource } from "../languages/list.ts";
+import { type FileIds, UNREAD } from "../project/contents.ts";
+import { markHistory } from "../project/history.ts";
 import { damagedBaseline, removeSession, type Session, saveBaseline } from "../store/sessions.ts";
 import type { Sources } from "../store/sources.ts";
-import { withChanges } from "./baselines.ts";
-import type { Checker } from "./checker.ts";
-import { MissingContents, type View, type Workspace } from "./workspace.ts";
+import type { Sessions } from "./sessions.ts";
 
-/** Keeps a baseline that the session has, and resumes it if need be. Says whether the project has any Rust. */
-export async function startSession(checker: Checker, name: string): Promise<boolean> {
-  const { workspace } = checker;
+/** Keeps a baseline that the session has, and resumes it if need be. Says whether the project has any source file. */
+export async function startSession(sessions: Sessions, name: string): Promise<boolean> {
+  const { workspace } = sessions.engine;
   try {
-    const session = checker.session(name);
+    const session = sessions.get(name);
     if (session) {
       return await workspace.withView(async (view) => {
         if (session.isSuspended) await resume(workspace, session, view);
-        return hasRust(view);
+        return hasSources(view);
       });
     }
   } catch (error) {
@@ -31,16 +33,16 @@ export async function takeBaseline(workspace: Workspace, name: string): Promise<
   const { root, kind } = workspace.project;
   const marking = kind === "git" ? markHistory(root) : undefined;
   const saving = workspace.withView(async (view) => {
-    const files = rustFilesOf(view.snapshot.manifest);
+    const files = sourcesAmong(view.snapshot.fileIds);
     const baseline = { files, exclude: view.settings.exclude, mark: await marking };
     saveBaseline(root, name, baseline, sourcesOf(workspace, files), undefined);
-    return hasRust(view);
+    return hasSources(view);
   });
   return (await Promise.all([saving, marking]))[0];
 }
 
 export function suspend(workspace: Workspace, session: Session, view: View): void {
-  const suspendedFiles = rustFilesOf(view.snapshot.manifest);
+  const suspendedFiles = sourcesAmong(view.snapshot.fileIds);
   saveBaseline(
     workspace.project.root,
     session.name,
@@ -53,10 +55,10 @@ export function suspend(workspace: Workspace, session: Session, view: View): voi
 /** What changed while the session was suspended becomes part of its baseline. What it wrote before stays new. */
 async function resume(workspace: Workspace, session: Session, view: View): Promise<void> {
   const { suspendedFiles, ...baseline } = session.baseline;
-  const now = view.snapshot.manifest;
+  const now = view.snapshot.fileIds;
   try {
-    const files = rustFilesOf(await withChanges(workspace, new Map(baseline.files), new Map(suspendedFiles), now));
-    const present = files.filter(([path, id]) => workspace.combined.has(id) || now.get(path) === id);
+    const files = sourcesAmong(await withChanges(workspace, new Map(baseline.files), new Map(suspendedFiles), now));
+    const present = files.filter(([path, id]) => workspace.earlier.added(id) || now.get(path) === id);
     const resumed = { ...session, memory: { ...session.memory, untold: [] } };
     saveBaseline(workspace.project.root, session.name, { ...baseline, files }, sourcesOf(workspace, present), resumed);
   } catch (error) {
@@ -64,18 +66,18 @@ async function resume(workspace: Workspace, session: Session, view: View): Promi
   }
 }
 
-export function hasRust({ snapshot }: View): boolean {
-  return snapshot.manifest.keys().some(isRust);
+export function hasSources({ snapshot }: View): boolean {
+  return snapshot.fileIds.keys().some(isSource);
 }
 
-function rustFilesOf(manifest: Manifest): [string, string][] {
-  return [...manifest].filter(([path]) => isRust(path));
+function sourcesAmong(fileIds: FileIds): [string, string][] {
+  return [...fileIds].filter(([path]) => isSource(path));
 }
 
-function sourcesOf({ tree, combined }: Workspace, files: [string, string][]): Sources {
+function sourcesOf({ tree, earlier }: Workspace, files: [string, string][]): Sources {
   return new Map(
     files
       .filter(([, id]) => id !== UNREAD)
-      .map(([path, id]) => [id, () => combined.get(id) ?? tree.contents(path, id)]),
+      .map(([path, id]) => [id, () => earlier.added(id) ?? tree.contents(path, id)]),
   );
 }

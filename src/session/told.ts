@@ -1,10 +1,10 @@
-// Remembers which copies an agent has been told of. Each told copy excuses one present copy, moved or edited.
+// Remembers which copies an agent has been told of. A copy stays told when it is moved or edited; a further one is news.
 
 import { LINEAGE } from "../../config/detection.ts";
 import { align } from "../base/align.ts";
+import { hashText } from "../base/hash.ts";
 import type { Findings, Group, Place } from "../code/findings.ts";
-import { lex } from "../rust/lexer.ts";
-import { Tokens } from "../rust/tokens.ts";
+import { languageOf } from "../languages/list.ts";
 import type { Memory } from "../store/sessions.ts";
 
 export interface News {
@@ -18,7 +18,7 @@ export interface News {
 const MOST_GONE = 200;
 /** Copies that were edited since are looked for among this many told ones. */
 const MOST_COMPARED = 50;
-const tokens = new Tokens();
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|[\p{L}\p{N}_]+|\S/gu;
 
 export function newsIn({ groups, textOf }: Findings, memory: Memory): News {
   const copies = groups.flatMap((group) => group.places.filter((place) => place.isNew));
@@ -35,7 +35,7 @@ export function newsIn({ groups, textOf }: Findings, memory: Memory): News {
   const gone = claim(memory.gone, (text) => text);
   claim(missing, bodyOf).forEach((text, index) => {
     const rivals = index < MOST_COMPARED ? [...untold] : [];
-    const alike = rivals.map((place) => ({ place, share: likeness(bodyOf(text), bodyOf(texts.get(place) as string)) }));
+    const alike = rivals.map((place) => ({ place, share: likeness(text, texts.get(place) as string) }));
     const [closest] = alike.sort((a, b) => b.share - a.share);
     if (closest?.share >= LINEAGE.toldSimilarity) untold.delete(closest.place);
     else gone.push(text);
@@ -66,8 +66,9 @@ function ledByNews(group: Group, untold: Set<Place>): Group[] {
 
 function likeness(a: string, b: string): number {
   const [first, second] = [a, b].map((text) => {
-    lex(Buffer.from(text), tokens);
-    return tokens.hashes.slice(0, tokens.count);
+    const comments = languageOf(text.slice(0, text.indexOf("\n")))?.comments;
+    const code = comments ? bodyOf(text).replace(comments, "") : bodyOf(text);
+    return Int32Array.from(code.match(TOKEN) ?? [], hashText);
   });
   const partners = new Int32Array(first.length);
   align(first, first.length, second, second.length, partners);

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { BUILD } from "../base/build.ts";
 import { codeOf } from "../base/errors.ts";
 import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
+import { logError } from "./error-log.ts";
 import { cachesFolder, nameFor } from "./home.ts";
-import { logError } from "./log.ts";
 
 const TABLES = "CREATE TABLE entries (key TEXT PRIMARY KEY, sum INTEGER NOT NULL, data BLOB NOT NULL)";
 const WAIT_MS = 200;

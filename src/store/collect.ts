@@ -3,9 +3,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
-import { look } from "../files/stamp.ts";
+import { statsOf } from "../project/stamp.ts";
+import { logError } from "./error-log.ts";
 import { cachesFolder, nameFor, projectsFolder } from "./home.ts";
-import { logError } from "./log.ts";
 import { ROOT_FILE } from "./state.ts";
 
 export function collectGarbage(): void {
@@ -19,7 +19,7 @@ export function collectGarbage(): void {
 
 function entriesIn(folder: string): { name: string; path: string; age: number; size: number }[] {
   return (existsSync(folder) ? readdirSync(folder) : []).map((name) => {
-    const stats = look(join(folder, name));
+    const stats = statsOf(join(folder, name));
     return { name, path: join(folder, name), age: Date.now() - (stats?.mtimeMs ?? Date.now()), size: stats?.size ?? 0 };
   });
 }

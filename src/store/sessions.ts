@@ -4,7 +4,7 @@ import type { Database } from "bun:sqlite";
 import { LIMITS } from "../../config/limits.ts";
 import { NoBaseline } from "../base/errors.ts";
 import { shellWord } from "../base/text.ts";
-import type { Mark } from "../files/history.ts";
+import type { Mark } from "../project/history.ts";
 import { addSources, keepSources, type Sources } from "./sources.ts";
 import { changeState, readState } from "./state.ts";
 

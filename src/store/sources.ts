@@ -1,7 +1,7 @@
 // The source text of baselines, by content id. It is written as it is, so that `start` is quick, and deflated later.
 
 import type { Database } from "bun:sqlite";
-import { contentId } from "../files/contents.ts";
+import { contentId } from "../project/contents.ts";
 import { changeState, readState } from "./state.ts";
 
 /** Ids with a way to get their contents, which is only used for those not stored yet. */

@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { codeOf, messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { writeAtomically } from "./atomic.ts";
 import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
+import { logError } from "./error-log.ts";
 import { homeFolder, projectFolder } from "./home.ts";
-import { logError } from "./log.ts";
 
 /** A change to the tables, or to the JSON in them, needs a new version and a migration here. */
 const FORMAT = 1;

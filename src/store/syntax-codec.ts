@@ -2,16 +2,16 @@
 
 import type { Syntax, Unit } from "../code/unit.ts";
 
-const NUMBER_ARRAYS = ["words", "details", "statements", "vocabulary"] as const;
+const NUMBER_ARRAYS = ["words", "details", "statements", "vocabulary", "tokens"] as const;
 
 /** Field names would be most of the text, so a unit is stored as the list of its values. */
 type Row = Unit[keyof Unit][];
 
+const FIELDS = Object.keys(unitOf([])) as (keyof Unit)[];
+
 export function encodeSyntax(syntax: Syntax): Uint8Array[] {
-  const { lines, units, declarations, reexports, cfgs, skipped } = syntax;
-  const outline = Buffer.from(
-    JSON.stringify({ lines, rows: units.map(rowOf), declarations, reexports, cfgs, skipped }),
-  );
+  const { lines, units, declarations, skipped } = syntax;
+  const outline = Buffer.from(JSON.stringify({ lines, rows: units.map(rowOf), declarations, skipped }));
   const numbers = NUMBER_ARRAYS.map(
     (name) => new Uint8Array(syntax[name].buffer, syntax[name].byteOffset, syntax[name].byteLength),
   );
@@ -27,19 +27,18 @@ export function decodeSyntax(bytes: Uint8Array): Syntax {
     offset += length;
     return Buffer.from(bytes.buffer, offset - length, length);
   });
-  const [words, details, statements, vocabulary] = NUMBER_ARRAYS.map(
+  const [words, details, statements, vocabulary, tokens] = NUMBER_ARRAYS.map(
     (_, at) => new Int32Array(bytes.buffer, parts[at].byteOffset, parts[at].length / 4),
   );
   const [kinds, source, outline] = parts.slice(NUMBER_ARRAYS.length);
-  const { lines, rows, declarations, reexports, cfgs, skipped } = JSON.parse(outline.toString());
+  const { lines, rows, declarations, skipped } = JSON.parse(outline.toString());
   const plainKinds = new Uint8Array(bytes.buffer, kinds.byteOffset, kinds.length);
   return {
     source,
     lines,
     units: rows.map(unitOf),
     declarations,
-    reexports,
-    cfgs,
+    tokens,
     skipped,
     words,
     details,
@@ -50,10 +49,10 @@ export function decodeSyntax(bytes: Uint8Array): Syntax {
 }
 
 function rowOf(unit: Unit): Row {
-  return Object.values(unit);
+  return FIELDS.map((field) => unit[field]);
 }
 
-/** In the order in which rust/syntax.ts makes a unit; a test holds the two together. */
+/** Written out, so that all units get one shape at once. */
 function unitOf(row: Row): Unit {
   return {
     from: row[0],
@@ -64,12 +63,12 @@ function unitOf(row: Row): Unit {
     endLine: row[5],
     kind: row[6],
     name: row[7],
-    modules: row[8],
+    scopes: row[8],
     owner: row[9],
-    trait: row[10],
+    contract: row[10],
     within: row[11],
     visibility: row[12],
-    cfgs: row[13],
+    conditions: row[13],
     isMethod: row[14],
     isTestCase: row[15],
     isAllowed: row[16],
@@ -79,5 +78,9 @@ function unitOf(row: Row): Unit {
     hash: row[20],
     word: row[21],
     nameWords: row[22],
+    docStartByte: row[23],
+    docEndByte: row[24],
+    resultByte: row[25],
+    bodyByte: row[26],
   } as Unit;
 }

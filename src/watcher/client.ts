@@ -3,8 +3,8 @@
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD, SELF } from "../base/build.ts";
 import { parseJson } from "../base/json.ts";
-import type { Project } from "../files/project.ts";
-import type { Answer, Request } from "../session/request.ts";
+import type { Project } from "../project/project.ts";
+import type { Answer, Request } from "../requests/request.ts";
 import { homeFolder, projectFolder } from "../store/home.ts";
 
 export const SOCKET_FILE = "watcher.sock";

@@ -2,8 +2,8 @@
 
 import { rmSync, watch } from "node:fs";
 import { dirname } from "node:path";
-import type { Project } from "../files/project.ts";
-import { look } from "../files/stamp.ts";
+import type { Project } from "../project/project.ts";
+import { statsOf } from "../project/stamp.ts";
 import { projectFolder } from "../store/home.ts";
 import { listSessions } from "../store/sessions.ts";
 import { SOCKET_FILE } from "./client.ts";
@@ -69,6 +69,6 @@ export function watchPath(path: string, onChange: (name: string | null) => void)
 
 /** Inodes are reused at once, so the time of birth goes with them. */
 function identityOf(path: string): string {
-  const stats = look(path);
+  const stats = statsOf(path);
   return stats ? `${stats.ino} ${stats.birthtimeMs} ${stats.isFile() ? stats.mtimeMs : ""}` : "";
 }

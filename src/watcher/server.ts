@@ -5,15 +5,15 @@ import type { Socket } from "bun";
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD } from "../base/build.ts";
 import { messageOf, UserError } from "../base/errors.ts";
-import type { Project } from "../files/project.ts";
-import { answer } from "../session/answer.ts";
-import { remembered } from "../session/remember.ts";
-import type { Answer } from "../session/request.ts";
+import type { Project } from "../project/project.ts";
+import { answer } from "../requests/answer.ts";
+import { remembered } from "../requests/remember.ts";
+import type { Answer } from "../requests/request.ts";
+import { logError } from "../store/error-log.ts";
 import { projectFolder } from "../store/home.ts";
-import { logError } from "../store/log.ts";
+import { Background } from "./background.ts";
 import { askWatcher, type Envelope, SOCKET_FILE } from "./client.ts";
 import { Lifetime } from "./lifetime.ts";
-import { Warmer } from "./warmer.ts";
 
 const SENDING_MS = 700;
 
@@ -30,16 +30,16 @@ export async function serve(project: Project): Promise<void> {
   process.chdir(projectFolder(project.root));
   // Bound under a name of its own and then renamed, so that of two watchers that start at once, just one stays.
   const draft = `${SOCKET_FILE}.${process.pid}`;
-  const warmer = new Warmer(project);
+  const background = new Background(project);
   const handle = async (
     socket: Socket<Connection>,
     { build, project: theirs, request, expires }: Envelope,
   ): Promise<void> => {
     if (build !== BUILD || theirs.kind !== project.kind) lifetime.leave();
     if (request.kind !== "ping") idle.refresh();
-    const reply = await warmer
+    const reply = await background
       .inTurn(async () => {
-        const reply = await answer(warmer.checker, request, "ready");
+        const reply = await answer(background.sessions, request, "ready");
         // A note for an asker that has given up must not count as told.
         return Date.now() < expires - SENDING_MS ? remembered(project.root, reply) : reply;
       })
@@ -50,8 +50,8 @@ export async function serve(project: Project): Promise<void> {
     if (isLast) lifetime.stopListening();
     socket.data.unsent = Buffer.from(JSON.stringify(reply));
     send(socket);
-    if (isLast) await warmer.inTurn(async () => lifetime.leave());
-    warmer.afterRequest(request);
+    if (isLast) await background.inTurn(async () => lifetime.leave());
+    background.afterRequest(request);
   };
   Bun.listen<Connection>({
     unix: draft,
@@ -72,7 +72,7 @@ export async function serve(project: Project): Promise<void> {
   const lifetime = new Lifetime(project, draft);
   renameSync(draft, SOCKET_FILE);
   const idle = setTimeout(() => lifetime.leave(), LIMITS.watcherIdleMs);
-  warmer.start();
+  background.start();
   await new Promise(() => {});
 }
 

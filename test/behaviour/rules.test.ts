@@ -1,7 +1,7 @@
 // The rules that hide a pair: where each fires, and a near case that it lets through.
 
 import { expect, test } from "bun:test";
-import { saysItIsGenerated } from "../../src/rust/generated.ts";
+import { saysItIsGenerated } from "../../src/languages/rust/generated.ts";
 import { cleanUpProjects } from "../support/project.ts";
 import { QUIET, scenarios } from "../support/scenario.ts";
 import { edited, snippet, statementsOf } from "../support/snippets.ts";

@@ -39,7 +39,7 @@ test("a clean project is told apart from an empty one", () => {
   expect(renderSummary(findings([], { files: [{ path: "a.rs", lines: 1 }] }), OPTIONS)).toBe(
     "No duplicates in 1 file (1 line).\n",
   );
-  expect(renderSummary(findings([]), OPTIONS)).toStartWith("No Rust files");
+  expect(renderSummary(findings([]), OPTIONS)).toStartWith("No source files");
 });
 
 test("an edited copy saves only what it shares, and a line in two groups counts once", () => {

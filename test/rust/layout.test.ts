@@ -1,10 +1,11 @@
 // Names, crates, test code and twins, from files and manifests.
 
 import { beforeAll, expect, test } from "bun:test";
-import { areExclusive, needsTest } from "../../src/rust/cfg.ts";
-import { buildLayout } from "../../src/rust/layout.ts";
-import { loadParser } from "../../src/rust/parser.ts";
-import { readSyntax } from "../../src/rust/syntax.ts";
+import { areExclusive, needsTest } from "../../src/languages/rust/cfg.ts";
+import { CrateMap } from "../../src/languages/rust/crate-map.ts";
+import { Packages } from "../../src/languages/rust/manifest.ts";
+import { loadParser } from "../../src/languages/rust/parser.ts";
+import { readSyntax } from "../../src/languages/rust/syntax.ts";
 import { manifest, WORKSPACE } from "../support/snippets.ts";
 
 beforeAll(loadParser);
@@ -16,7 +17,7 @@ function read(entries) {
   const files = entries
     .filter(([path]) => path.endsWith(".rs"))
     .map(([path, text]) => ({ path, syntax: readSyntax(Buffer.from(text)) }));
-  const layout = buildLayout(files, new Map(entries.filter(([path]) => path.endsWith(".toml"))));
+  const layout = new CrateMap(files, new Packages(new Map(entries.filter(([path]) => path.endsWith(".toml")))));
   const sites = files.flatMap((file) =>
     file.syntax.units.filter((unit) => unit.name === "f").map((unit) => ({ file, unit })),
   );

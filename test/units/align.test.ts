@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { align } from "../../src/base/align.ts";
-import { replay } from "../../src/lineage/replay.ts";
+import { replay } from "../../src/detector/lineage/replay.ts";
 import { Random } from "../support/random.ts";
 
 function aligned(a, b) {

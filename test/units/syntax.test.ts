@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "bun:test";
-import { loadParser } from "../../src/rust/parser.ts";
-import { readSyntax } from "../../src/rust/syntax.ts";
+import { loadParser } from "../../src/languages/rust/parser.ts";
+import { readSyntax } from "../../src/languages/rust/syntax.ts";
 import { decodeSyntax, encodeSyntax } from "../../src/store/syntax-codec.ts";
 import { Random } from "../support/random.ts";
 import { SNIPPETS, snippet } from "../support/snippets.ts";
@@ -32,9 +32,9 @@ test("a method knows its type, trait, visibility and lines", () => {
     "mod m {\n impl<T> a::Show for &b::List<T> {\n  /// Doc.\n  #[inline]\n  pub(in crate::m) fn f(&mut self) {\n }\n }\n}",
   );
   expect(unit).toMatchObject({
-    modules: ["m"],
+    scopes: ["m"],
     owner: "List",
-    trait: "Show",
+    contract: "Show",
     visibility: "pub(in crate::m)",
     isMethod: true,
     startLine: 5,

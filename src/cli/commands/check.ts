@@ -1,7 +1,7 @@
 // precedent check
 
 import { UserError } from "../../base/errors.ts";
-import { findProject } from "../../files/project.ts";
+import { findProject } from "../../project/project.ts";
 import { ask, DEFAULT_SESSION, SESSION_OPTION } from "../ask.ts";
 import type { Command } from "../command.ts";
 

@@ -1,6 +1,6 @@
 // precedent end
 
-import { findProject } from "../../files/project.ts";
+import { findProject } from "../../project/project.ts";
 import { ask, DEFAULT_SESSION, SESSION_OPTION } from "../ask.ts";
 import type { Command } from "../command.ts";
 

@@ -27,7 +27,7 @@ export const command: Command = {
     return Promise.race([late, answerEvent(invocation, allow)]);
   },
   async onError(error) {
-    (await import("../../store/log.ts")).logError("hook", error);
+    (await import("../../store/error-log.ts")).logError("hook", error);
     return {};
   },
 };

@@ -2,9 +2,9 @@
 
 import { UserError } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
-import { findProject } from "../../files/project.ts";
 import { HARNESSES, type Harness } from "../../harness/harnesses.ts";
 import { install } from "../../harness/install.ts";
+import { findProject } from "../../project/project.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 
 export const command: Command = harnessCommand(install);

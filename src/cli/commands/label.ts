@@ -3,9 +3,9 @@
 import { resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { counted, printable } from "../../base/text.ts";
-import { findProject } from "../../files/project.ts";
 import { labelPairs } from "../../labels/labelling.ts";
 import { PairSchema, readRecords } from "../../labels/records.ts";
+import { findProject } from "../../project/project.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { jobProgress } from "../job-progress.ts";
 import { wholeNumber } from "../numbers.ts";

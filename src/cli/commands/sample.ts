@@ -2,7 +2,7 @@
 
 import { toLines } from "../../labels/records.ts";
 import { samplePairs } from "../../labels/sample.ts";
-import { scanProject } from "../../session/queries.ts";
+import { scanProject } from "../../requests/queries.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { wholeNumber } from "../numbers.ts";
 import { withProgress } from "../terminal.ts";

@@ -4,13 +4,12 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { printable, shellWord } from "../../base/text.ts";
-import type { Findings } from "../../code/findings.ts";
-import { findProject } from "../../files/project.ts";
-import { applyFilter } from "../../filter/filter.ts";
+import { findProject } from "../../project/project.ts";
 import { renderJson } from "../../report/json.ts";
 import { narrow } from "../../report/scope.ts";
 import { renderSummary } from "../../report/summary.ts";
-import { scanProject, settingsOf } from "../../session/queries.ts";
+import { scanProject, settingsOf } from "../../requests/queries.ts";
+import { shown } from "../../requests/shown.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { complain } from "../output.ts";
 import { stdoutIsTerminal, wantsColour, withProgress } from "../terminal.ts";
@@ -36,8 +35,11 @@ async function run(invocation: Invocation): Promise<Outcome> {
   const { root, paths } = targetOf(invocation);
   const scanned = await withProgress("Scanning", (onProgress) => scanProject(root, { onProgress }));
   const narrowed = narrow(scanned, { paths, productionOnly: invocation.has("production") });
-  const usesFilter = !invocation.has("no-filter") && (await settingsOf(root)).filter;
-  const findings = usesFilter ? await filterWithProgress(narrowed) : narrowed;
+  const [settings, mode] = [await settingsOf(root), invocation.has("no-filter") ? "off" : "wait"] as const;
+  const { findings, problem } = await withProgress("Scoring", (onProgress) =>
+    shown(narrowed, settings, mode, onProgress),
+  );
+  if (problem) complain(problem);
 
   if (format === "json") return { output: renderJson(findings) };
   if (format === "html") return { output: (await import("../../report/html.ts")).renderHtml(findings) };
@@ -50,12 +52,6 @@ async function run(invocation: Invocation): Promise<Outcome> {
     showSuffix: findProject(process.cwd()).root === root ? "" : ` -C ${printable(shellWord(root))}`,
   });
   return { output };
-}
-
-async function filterWithProgress(findings: Findings): Promise<Findings> {
-  const filtered = await withProgress("Scoring", (onProgress) => applyFilter(findings, "wait", onProgress));
-  if (filtered.problem) complain(filtered.problem);
-  return filtered.findings;
 }
 
 /** The project to scan, and the paths within it. Paths that all lie in one project name it, wherever the user stands. */

@@ -1,7 +1,7 @@
 // Answers one hook's request when there is no watcher. It is a process of its own so that the hook can give up on it.
 
-import { findProject } from "../../files/project.ts";
-import { logError } from "../../store/log.ts";
+import { findProject } from "../../project/project.ts";
+import { logError } from "../../store/error-log.ts";
 import { startWatcher } from "../../watcher/client.ts";
 import { answerHere } from "../ask.ts";
 import type { Command } from "../command.ts";

@@ -1,7 +1,7 @@
 // The watcher's process.
 
-import { findProject } from "../../files/project.ts";
-import { logError } from "../../store/log.ts";
+import { findProject } from "../../project/project.ts";
+import { logError } from "../../store/error-log.ts";
 import { serve } from "../../watcher/server.ts";
 import type { Command } from "../command.ts";
 

@@ -4,7 +4,7 @@ import { UserError } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
 import type { Findings } from "../../code/findings.ts";
 import { renderDetail } from "../../report/detail.ts";
-import { checkProject, scanProject, sessionNames } from "../../session/queries.ts";
+import { checkProject, scanProject, sessionNames } from "../../requests/queries.ts";
 import { DEFAULT_SESSION } from "../ask.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { outputWidth, wantsColour, withProgress } from "../terminal.ts";

@@ -1,6 +1,6 @@
 // precedent start
 
-import { findProject } from "../../files/project.ts";
+import { findProject } from "../../project/project.ts";
 import { startWatcher } from "../../watcher/client.ts";
 import { ask, DEFAULT_SESSION, SESSION_OPTION } from "../ask.ts";
 import type { Command } from "../command.ts";

@@ -3,15 +3,16 @@
 import { VERSION } from "../../base/build.ts";
 import { messageOf } from "../../base/errors.ts";
 import { counted, printable } from "../../base/text.ts";
-import { findProject } from "../../files/project.ts";
 import { describeFilter } from "../../filter/filter.ts";
 import { installedHooks } from "../../harness/installed.ts";
-import type { Checker } from "../../session/checker.ts";
-import { shownBy, untoldLine } from "../../session/hooks.ts";
-import { withChecker } from "../../session/queries.ts";
+import { findProject } from "../../project/project.ts";
+import { untoldLine } from "../../requests/hooks.ts";
+import { withSessions } from "../../requests/queries.ts";
+import { shownToAgent } from "../../requests/shown.ts";
+import type { Sessions } from "../../session/sessions.ts";
 import { newsIn } from "../../session/told.ts";
+import { loggedErrors } from "../../store/error-log.ts";
 import { homeFolder } from "../../store/home.ts";
-import { loggedErrors } from "../../store/log.ts";
 import { listSessions } from "../../store/sessions.ts";
 import { askWatcher } from "../../watcher/client.ts";
 import type { Command } from "../command.ts";
@@ -23,17 +24,17 @@ export const command: Command = {
   options: {},
   async run({ folder }) {
     const project = findProject(folder);
-    const sections = await withChecker(project, async (checker) => [
+    const sections = await withSessions(project, async (sessions) => [
       await section("precedent", async () => [`${VERSION}, with its state in ${homeFolder()}`]),
       await section("project", async () => [
-        `${project.root} (${project.kind === "folder" ? "no git and no Cargo.toml, so hooks do nothing here" : project.kind})`,
+        `${project.root} (${project.kind === "folder" ? "no git and no manifest, so hooks do nothing here" : project.kind})`,
       ]),
       await section("watcher", async () => {
         const pid = (await askWatcher(project, { kind: "ping" }))?.output;
         return [pid ? `running, pid ${pid}` : "not running"];
       }),
-      await section("files", () => fileLines(checker)),
-      await section("sessions", () => sessionLines(checker)),
+      await section("files", () => fileLines(sessions)),
+      await section("sessions", () => sessionLines(sessions)),
       await section("filter", async () => [describeFilter()]),
       await section("hooks", async () =>
         installedHooks(project.root).map(({ harness, scope, path }) => `${harness} (${scope}): ${path}`),
@@ -55,9 +56,9 @@ function capped(lines: string[]): string[] {
   return lines.length > SHOWN ? [...lines.slice(0, SHOWN), `  … and ${lines.length - SHOWN} more`] : lines;
 }
 
-function fileLines({ workspace }: Checker): Promise<string[]> {
+function fileLines({ engine: { workspace } }: Sessions): Promise<string[]> {
   return workspace.withView(async ({ snapshot }) => {
-    const files = await workspace.filesOf(snapshot.manifest);
+    const files = await workspace.filesOf(snapshot.fileIds);
     const indexed = files.filter(({ syntax }) => !syntax.skipped);
     const lines = indexed.reduce((sum, { syntax }) => sum + syntax.lines, 0);
     const skipped = [
@@ -69,22 +70,24 @@ function fileLines({ workspace }: Checker): Promise<string[]> {
   });
 }
 
-async function sessionLines(checker: Checker): Promise<string[]> {
+async function sessionLines(sessions: Sessions): Promise<string[]> {
   const lines: string[] = [];
-  for (const { name, used, isSuspended } of listSessions(checker.workspace.project.root)) {
+  for (const { name, used, isSuspended } of listSessions(sessions.engine.project.root)) {
     lines.push(
       `${name}: ${isSuspended ? "suspended" : "active"}, last used ${new Date(used).toISOString().slice(0, 16)}Z`,
     );
-    lines.push(...capped(await untoldLines(checker, name).catch((error: unknown) => [`  error: ${messageOf(error)}`])));
+    lines.push(
+      ...capped(await untoldLines(sessions, name).catch((error: unknown) => [`  error: ${messageOf(error)}`])),
+    );
   }
   return lines;
 }
 
-async function untoldLines(checker: Checker, name: string): Promise<string[]> {
-  const session = checker.session(name);
+async function untoldLines(sessions: Sessions, name: string): Promise<string[]> {
+  const session = sessions.get(name);
   if (!session || session.isSuspended) return session?.memory.untold.map((line) => `  never told: ${line}`) ?? [];
-  return checker.workspace.withView(async (view) => {
-    const { findings, dropped } = await shownBy(checker, session, view);
+  return sessions.engine.workspace.withView(async (view) => {
+    const { findings, dropped } = await shownToAgent(sessions, session, view);
     const untold = newsIn(findings, session.memory).groups.map((group) => `  not told yet: ${untoldLine(group)}`);
     return dropped > 0
       ? [`  ${counted(dropped, "group")} dropped by the filter; \`check --no-filter\` lists them`, ...untold]

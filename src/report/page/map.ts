@@ -4,7 +4,7 @@ import { printable } from "../../base/text.ts";
 import type { PageGroup } from "../page-data.ts";
 import { duplicatedLines } from "../savings.ts";
 import { isWithin } from "../scope.ts";
-import type { Tile } from "../treemap.ts";
+import type { MapTile } from "../treemap.ts";
 import { amount, withCommas } from "../wording.ts";
 import { byId, element } from "./dom.ts";
 
@@ -13,9 +13,9 @@ const FULL_SHADE = 0.5;
 /** The least width and height that hold a name, in percent of the map. */
 const NAMED = { width: 3, height: 7 };
 
-const drawn = new Map<string, { tile: Tile; box: HTMLElement }>();
+const drawn = new Map<string, { tile: MapTile; box: HTMLElement }>();
 
-export function drawMap(tiles: Tile[], choose: (path: string) => void): void {
+export function drawMap(tiles: MapTile[], choose: (path: string) => void): void {
   for (const tile of tiles) {
     const [left, top, width, height] = tile.box;
     // A bare `src` does not say whose it is.

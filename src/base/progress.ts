@@ -1,0 +1,3 @@
+// How long work tells its caller how far it has come.
+
+export type OnProgress = (done: number, total: number) => void;

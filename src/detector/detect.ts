@@ -1,0 +1,71 @@
+// The detector's front door: files in, groups out. It does no I/O, and the same input gives the same answer.
+
+import { DETECTION } from "../../config/detection.ts";
+import { byText } from "../base/arrays.ts";
+import type { Group } from "../code/findings.ts";
+import type { SourceFile } from "../code/unit.ts";
+import type { Layout } from "../languages/language.ts";
+import { type ClusterOptions, findClusters, subjectsOf } from "./group/cluster.ts";
+import { type Described, describe } from "./group/describe.ts";
+import type { Novelty } from "./lineage/novelty.ts";
+import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
+import { prepareSearch } from "./match/search.ts";
+
+export { type Difference, type Novelty, noveltyOf } from "./lineage/novelty.ts";
+export { replay } from "./lineage/replay.ts";
+
+/** A project's code in one language. Code is compared only within its language. */
+export interface Codebase {
+  /** Sorted by path. */
+  files: SourceFile[];
+  layout: Layout;
+  /** Left out, all code is looked at; else only the new code. */
+  novelty?: Novelty;
+}
+
+export type DetectOptions = Omit<ClusterOptions, "novelty">;
+
+/** The best group comes first. */
+export function detect(codebases: Codebase[], options: DetectOptions): Group[] {
+  const found = codebases.flatMap((codebase) => groupsIn(codebase, options));
+  found.sort(({ group: a }, { group: b }) => b.score - a.score || b.tokens - a.tokens || byText(a.id, b.id));
+  const groups = found.map(({ group }) => group);
+  makeIdsUnique(groups);
+  markCopiedFiles(found);
+  return groups;
+}
+
+function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): Described[] {
+  const options = { ...given, novelty };
+  const corpus = buildCorpus(files, layout);
+  const subjects = subjectsOf(corpus, options);
+  if (subjects.length === 0) return [];
+  const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
+  const search = prepareSearch(corpus, subjects, effort, options.minScore);
+  return findClusters(search, options).map((cluster) => describe(search, cluster, novelty));
+}
+
+/** Two constants of one value, say, can lead two groups. */
+function makeIdsUnique(groups: Group[]): void {
+  for (const sharers of Map.groupBy(groups, (group) => group.id).values()) {
+    sharers.forEach((group, index) => {
+      if (index > 0) group.id += `-${index + 1}`;
+    });
+  }
+}
+
+function markCopiedFiles(found: Described[]): void {
+  const wholes = found.filter(
+    ({ fragments: [copy, original] }) => isWhole(copy) && copy.site.file !== original.site.file,
+  );
+  for (const copies of Map.groupBy(
+    wholes,
+    ({ group: { places } }) => `${places[0].path}\0${places[1].path}`,
+  ).values()) {
+    const { units } = copies[0].fragments[0].site.file.syntax;
+    const size = units.reduce((sum, unit) => sum + (unit.kind === "stray" ? 0 : sizeOf(unit)), 0);
+    const copied = copies.reduce((sum, { fragments }) => sum + sizeOf(fragments[0].span), 0);
+    if (copies.length < DETECTION.copiedFileUnits || copied < DETECTION.copiedFileShare * size) continue;
+    for (const { group } of copies) group.partOfCopiedFile = true;
+  }
+}

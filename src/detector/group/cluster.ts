@@ -1,0 +1,160 @@
+// Gathers matches into clusters. Each has a leader that all its other places match, so likeness never chains.
+
+import { addTo, preferring } from "../../base/arrays.ts";
+import type { Site, Span } from "../../code/unit.ts";
+import { isNewCode, type Novelty } from "../lineage/novelty.ts";
+import { wasDuplicate } from "../lineage/old-duplicates.ts";
+import { findBlocks, overlaps } from "../match/blocks.ts";
+import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
+import { restatesHelper } from "../match/features.ts";
+import type { Match } from "../match/match.ts";
+import { scorePair } from "../match/score.ts";
+import type { Search } from "../match/search.ts";
+import { blockBehind, isAllowed } from "../match/trim.ts";
+import { findWholes } from "../match/wholes.ts";
+
+/** Matches that all have about the same copy. */
+export type Cluster = Match[];
+
+export interface ClusterOptions {
+  minScore: number;
+  /** Whether to look in test code too. */
+  tests: boolean;
+  /** Left out, all code is looked at; else only the new code. */
+  novelty?: Novelty;
+}
+
+interface Clustering extends ClusterOptions {
+  search: Search;
+  /** The code that is in a cluster as a subject already, and so needs no search of its own. */
+  covered: Map<Site, Span[]>;
+}
+
+/** The units to search for. Ordered by the code itself, so that moving it does not change who leads. */
+export function subjectsOf({ sites, layout }: Corpus, { novelty, tests }: ClusterOptions): Site[] {
+  return sites
+    .filter((site) => (!novelty || novelty.get(site)?.fresh.includes(1)) && (tests || !layout.isTest(site)))
+    .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
+}
+
+export function findClusters(search: Search, options: ClusterOptions): Cluster[] {
+  const { corpus, subjects } = search;
+  const clustering: Clustering = { ...options, search, covered: new Map() };
+  const { wholes, deferred } = clusterWholes(clustering, subjects);
+  const closed = Uint8Array.from(corpus.sites, ({ unit }) => Number(unit.kind !== "function"));
+  const blocks = joinedByHelper(
+    search,
+    subjects.flatMap((site) => clusterBlocks(clustering, site, closed)),
+  );
+  for (const matches of deferred)
+    if (!clustering.covered.has(matches[0].copy.site)) wholes.push(gather(clustering, matches));
+  return withoutNested([...wholes, ...blocks]);
+}
+
+function isSubject({ novelty }: Clustering, { site, span }: Fragment): boolean {
+  return !novelty || isNewCode(novelty, site, span);
+}
+
+/** `deferred` are matches that a block would describe better. They stand only if no block is found. */
+function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Cluster[]; deferred: Match[][] } {
+  const { search, covered } = clustering;
+  const wholes: Cluster[] = [];
+  const deferred: Match[][] = [];
+  // A unit that has searched and found nothing cannot be found either.
+  const alone = new Uint8Array(search.corpus.sites.length);
+  for (const site of subjects) {
+    if (covered.has(site) || !isSubject(clustering, { site, span: site.unit })) continue;
+    const found = findWholes(search, site, alone);
+    if (found.length === 0) alone[search.indexOf.get(site) as number] = 1;
+    const matches = found.filter((match) => !isOldDuplicate(clustering, match));
+    const blocks = matches.filter((match) => match.score >= search.minScore).map((match) => blockBehind(search, match));
+    if (blocks.includes(undefined)) wholes.push(gather(clustering, matches));
+    else if (blocks.some((block) => block && !isAllowed(block))) deferred.push(matches);
+  }
+  return { wholes, deferred };
+}
+
+function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): Cluster[] {
+  const { search, covered, novelty } = clustering;
+  const { unit } = site;
+  if (unit.kind !== "function" || covered.get(site)?.includes(unit)) return [];
+  const wanted = (novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1)).fill(
+    0,
+    0,
+    unit.body - unit.from,
+  );
+  const taken = new Uint8Array(wanted.length);
+  let dropped = 0;
+  const dropCovered = (): void => {
+    for (const spans = covered.get(site) ?? []; dropped < spans.length; dropped++) {
+      const { from, to } = spans[dropped];
+      wanted.fill(0, from - unit.from, to - unit.from);
+      taken.fill(1, from - unit.from, to - unit.from);
+    }
+  };
+  const accepts = (match: Match): boolean =>
+    isSubject(clustering, match.copy) &&
+    !taken.subarray(match.copy.span.from - unit.from, match.copy.span.to - unit.from).includes(1);
+  const canLead = (match: Match): boolean => !isOldDuplicate(clustering, match);
+  dropCovered();
+  const clusters: Cluster[] = [];
+  for (const family of findBlocks(search, { site, wanted, closed, accepts, canLead })) {
+    clusters.push(gather(clustering, family));
+    dropCovered();
+  }
+  // Where all of a function was searched in vain, the others need not look at it.
+  if (!novelty && !covered.has(site)) closed[search.indexOf.get(site) as number] = 1;
+  return clusters;
+}
+
+function isOldDuplicate({ search, novelty }: Clustering, match: Match): boolean {
+  return novelty !== undefined && wasDuplicate(search.corpus.weights, novelty, match);
+}
+
+/** A further subject joins only if it matches the best original too; else it gets a search of its own. */
+function gather(clustering: Clustering, matches: Match[]): Cluster {
+  const { search, covered, minScore } = clustering;
+  const strong = matches.filter((match) => match.score >= minScore);
+  const choice = preferring(strong, (match) => !isSubject(clustering, match.original));
+  const best = choice.reduce((a, b) => (b.score > a.score ? b : a));
+  const isAlike = ({ original, likeness, score }: Match): boolean =>
+    score >= minScore && (likeness.similarity === 1 || scorePair(search, original, best.original).score >= minScore);
+  const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
+  addTo(covered, best.copy.site, best.copy.span);
+  for (const { copy, original } of cluster) {
+    if (copy.span !== best.copy.span) addTo(covered, copy.site, copy.span);
+    if (isSubject(clustering, original)) addTo(covered, original.site, original.span);
+  }
+  return cluster;
+}
+
+/** Blocks that restate one helper are one finding, however different their arguments make them. */
+function joinedByHelper(search: Search, clusters: Cluster[]): Cluster[] {
+  const keyOf = (cluster: Cluster): unknown =>
+    restatesHelper(cluster[0].original) ? cluster[0].original.site : cluster;
+  return [...Map.groupBy(clusters, keyOf).values()].map(([first, ...others]) => {
+    const { copy } = first[0];
+    const places = [copy, ...first.map((match) => match.original)];
+    const listed = Map.groupBy(places, (place) => place.site);
+    for (const place of others.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)])) {
+      if (listed.get(place.site)?.some(({ span }) => overlaps(span, place.span))) continue;
+      addTo(listed, place.site, place);
+      first.push(scorePair(search, copy, place));
+    }
+    return first;
+  });
+}
+
+/** A copied function is one finding, with whatever items are nested in it. */
+function withoutNested(clusters: Cluster[]): Cluster[] {
+  const places = clusters.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)]);
+  const byFile = Map.groupBy(places, (place) => place.site.file);
+  const isNested = ({ site, span }: Fragment): boolean =>
+    site.unit.within !== "" &&
+    (byFile.get(site.file) ?? []).some(
+      (outer) => outer.span.startByte < span.startByte && span.endByte < outer.span.endByte,
+    );
+  return clusters.filter(
+    (cluster) => !isNested(cluster[0].copy) || !cluster.every((match) => isNested(match.original)),
+  );
+}

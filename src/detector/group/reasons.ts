@@ -1,0 +1,30 @@
+// Says in words what a pair's score rests on.
+
+import type { Match } from "../match/match.ts";
+import { isRewrite } from "../match/score.ts";
+
+export function reasonsFor(match: Match): string[] {
+  const { likeness, features, rule } = match;
+  const isFunction = match.copy.site.unit.kind === "function";
+  const reasons: [boolean, string][] = [
+    [rule !== undefined, `hidden by default: ${rule}`],
+    [isRewrite(match) && isFunction, "the names, the signatures and the rare words agree"],
+    [isRewrite(match) && !isFunction, "many of their entries are the same, whatever the order"],
+    [
+      !isRewrite(match),
+      `${likeness.shared >= 12 ? "much" : "some"} distinctive code stands in both, in the same order`,
+    ],
+    [likeness.words.similarity > 0.999, "no call, type or literal differs"],
+    [likeness.decisions >= 3, "they branch and loop alike"],
+    [features.helper === 1, "one is the whole body of a function"],
+    [features.sameName + features.sameItemName > 0, "the names are the same"],
+    [features.sameLocals > 0.8, "the variables have the same names"],
+    [features.otherCalls > 0.4, "against: each makes calls that the other does not"],
+    [isFunction && features.exclusive < 0.25, "against: much of it is idiom in this project"],
+    [features.onlyNames > 0.6, "against: they share mostly names of types and fields"],
+    [features.sameContract === 1, "against: both implement one interface"],
+    [features.testCode + features.halfTest > 0, "against: test code"],
+    [features.example === 1, "against: an example, benchmark or build script"],
+  ];
+  return reasons.filter(([holds]) => holds).map(([, reason]) => reason);
+}

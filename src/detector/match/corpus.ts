@@ -1,0 +1,85 @@
+// The code that a search runs over, and how much each of its words weighs.
+
+import { DETECTION } from "../../../config/detection.ts";
+import { sitesOf } from "../../code/sites.ts";
+import { Term } from "../../code/terms.ts";
+import type { Site, SourceFile, Span, Syntax } from "../../code/unit.ts";
+import type { Layout } from "../../languages/language.ts";
+
+export interface Corpus {
+  layout: Layout;
+  /** The units that can be findings. */
+  sites: Site[];
+  weights: Weights;
+}
+
+/** A whole unit, or a block inside a function. */
+export interface Fragment {
+  site: Site;
+  /** For a whole unit, the unit itself. */
+  span: Span;
+}
+
+export function wholeOf(site: Site): Fragment {
+  return { site, span: site.unit };
+}
+
+export function isWhole({ site, span }: Fragment): boolean {
+  return span === site.unit;
+}
+
+export function sizeOf(span: Span): number {
+  return span.to - span.from;
+}
+
+export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
+  const sites: Site[] = [];
+  for (const file of files) {
+    for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
+  }
+  return { layout, sites, weights: new Weights(files, sites) };
+}
+
+const MOST_USES = 255;
+
+/** Weighs a word by how few of the project's units use it. */
+export class Weights {
+  /** By the low bits of the word. A collision makes a word look a little more common, no worse. */
+  private readonly uses: Uint8Array;
+  private readonly definitions: Uint8Array;
+  private readonly mask: number;
+  private readonly byUses = new Float32Array(MOST_USES + 1);
+  private readonly byKind = new Float32Array([DETECTION.localWeight, DETECTION.syntaxWeight, DETECTION.commonWeight]);
+
+  constructor(files: SourceFile[], sites: Site[]) {
+    const unitCount = sites.length;
+    const uses = new Uint8Array(unitCount > 20_000 ? 1 << 22 : 1 << 19);
+    const mask = uses.length - 1;
+    for (const { syntax } of files) {
+      const { vocabulary } = syntax;
+      for (let at = 0; at < vocabulary.length; at++) {
+        const slot = vocabulary[at] & mask;
+        if (uses[slot] < MOST_USES) uses[slot]++;
+      }
+    }
+    this.definitions = new Uint8Array(uses.length);
+    for (const { unit } of sites)
+      if (this.definitions[unit.word & mask] < MOST_USES) this.definitions[unit.word & mask]++;
+    this.uses = uses;
+    this.mask = mask;
+    const everywhere = Math.log((unitCount + DETECTION.assumedUnits) / 8);
+    for (let count = 0; count <= MOST_USES; count++) {
+      this.byUses[count] = Math.max(DETECTION.commonWeight, 1 - Math.log(Math.max(count, 2) / 2) / everywhere);
+    }
+  }
+
+  /** How many of the project's units have this word as their name. */
+  definitionsOf(word: number): number {
+    return this.definitions[word & this.mask];
+  }
+
+  of({ words, kinds }: Syntax, at: number): number {
+    const kind = kinds[at];
+    return kind < Term.Name ? this.byKind[kind] : this.byUses[this.uses[words[at] & this.mask]];
+  }
+}

@@ -1,0 +1,61 @@
+// Gives a pair its score: the higher, the more a merge is called for.
+
+import { DETECTION } from "../../../config/detection.ts";
+import { HIDDEN_SCORE, SCORE } from "../../../config/score.ts";
+import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
+import { type Features, featuresOf, nameLikeness, restatesHelper } from "./features.ts";
+import { measure } from "./likeness.ts";
+import type { Match } from "./match.ts";
+import { ruleAgainst } from "./rules.ts";
+import type { Search } from "./search.ts";
+
+export const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
+
+/** `copy` is in one of the search's subjects. */
+export function scorePair(search: Search, copy: Fragment, original: Fragment): Match {
+  const { corpus } = search;
+  const isHelper = !isWhole(original) && !restatesHelper(copy) && restatesHelper(original);
+  const likeness = measure(
+    corpus.weights,
+    copy.site.file.syntax,
+    copy.span,
+    original.site.file.syntax,
+    original.span,
+    isHelper,
+  );
+  const features = featuresOf(search, copy, original, likeness);
+  const match: Match = { copy, original, likeness, features, rule: undefined, score: 0 };
+  if (!isDuplicate(corpus, match)) return match;
+  let sum = 0;
+  for (const name of FEATURE_NAMES) sum += SCORE[name] * features[name];
+  match.score = 1 / (1 + Math.exp(-sum));
+  if (match.score > HIDDEN_SCORE) match.rule = ruleAgainst(corpus, match);
+  if (match.rule) match.score = HIDDEN_SCORE;
+  return match;
+}
+
+/** The same job in other code. */
+export function isRewrite({ likeness }: Match): boolean {
+  return likeness.similarity < DETECTION.wholeSimilarity;
+}
+
+/** Whether the pair is a copy or a rewrite at all, whatever its worth. */
+function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
+  if (!isWhole(copy) || !isWhole(original)) {
+    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms && likeness.words.shared >= DETECTION.blockWords;
+    return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
+  }
+  if (likeness.similarity >= DETECTION.wholeSimilarity) return true;
+  const [a, b] = [copy.site, original.site];
+  // The order of a list's entries or a type's fields seldom matters.
+  if (a.unit.kind !== "function")
+    return (
+      likeness.words.similarity >= (a.unit.word === b.unit.word ? DETECTION.namesakeWords : DETECTION.reorderedWords)
+    );
+  if (a.unit.isTestCase || nameLikeness(a.unit, b.unit) < DETECTION.rewriteName) return false;
+  const signature = measure(corpus.weights, a.file.syntax, { from: a.unit.from, to: a.unit.body }, b.file.syntax, {
+    from: b.unit.from,
+    to: b.unit.body,
+  });
+  return signature.overlap >= DETECTION.rewriteSignature && likeness.words.similarity >= DETECTION.rewriteWords;
+}

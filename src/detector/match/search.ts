@@ -1,0 +1,92 @@
+// What the searches for whole units and for blocks share.
+
+import type { Site, Span } from "../../code/unit.ts";
+import { type Corpus, sizeOf } from "./corpus.ts";
+import { type Keys, Postings } from "./postings.ts";
+
+export interface Search {
+  corpus: Corpus;
+  subjects: Site[];
+  postings: Postings;
+  /** Postings that may be visited for each term. */
+  effort: number;
+  minScore: number;
+  /** What the inner loops need to know of each site, by its index in the corpus. */
+  indexOf: Map<Site, number>;
+  sizes: Int32Array;
+  bodies: Int32Array;
+  ends: Int32Array;
+  wordsOf: Int32Array[];
+  isTestCase: Uint8Array;
+  /** The blocks found so far that have a `// precedent: allow` comment. */
+  allowed: Map<Site, Span[]>;
+  /** Scratch space, all zero between uses. */
+  totals: Float32Array;
+}
+
+/** Larger than any family of copies that people keep by hand. */
+const LARGEST_FAMILY = 5000;
+
+export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, minScore: number): Search {
+  const { sites } = corpus;
+  const postings = new Postings(corpus, subjects);
+  const indexOf = new Map<Site, number>();
+  const sizes = new Int32Array(sites.length);
+  const bodies = new Int32Array(sites.length);
+  const ends = new Int32Array(sites.length);
+  const wordsOf = sites.map(({ file }) => file.syntax.words);
+  const isTestCase = new Uint8Array(sites.length);
+  sites.forEach((site, index) => {
+    if (postings.keysOf.has(site)) indexOf.set(site, index);
+    sizes[index] = sizeOf(site.unit);
+    bodies[index] = site.unit.body;
+    ends[index] = site.unit.to;
+    isTestCase[index] = Number(site.unit.isTestCase);
+  });
+  return {
+    corpus,
+    subjects,
+    postings,
+    effort,
+    minScore,
+    indexOf,
+    sizes,
+    bodies,
+    ends,
+    wordsOf,
+    isTestCase,
+    allowed: new Map(),
+    totals: new Float32Array(sites.length),
+  };
+}
+
+/**
+ * The grams of a subject that are worth following, by their offset in it. Rare grams always are. A common one is
+ * followed when enough effort has been saved up, so the work stays bounded and a large family stays findable.
+ * `isLastResort` says that all were too common, and the one given stands for the whole unit.
+ */
+export function gramsToFollow(
+  { effort }: Search,
+  { counts }: Keys,
+  wanted?: Uint8Array,
+): { offsets: number[]; isLastResort: boolean } {
+  const offsets: number[] = [];
+  let saved = 8 * effort;
+  let rarest = -1;
+  let rarestCount = LARGEST_FAMILY;
+  for (let at = 0; at < counts.length; at++) {
+    if (wanted && wanted[at] === 0) continue;
+    saved += effort;
+    const count = counts[at];
+    if (count < 2) continue;
+    if (count <= saved) {
+      saved -= count;
+      offsets.push(at);
+    } else if (count < rarestCount) {
+      rarest = at;
+      rarestCount = count;
+    }
+  }
+  const isLastResort = offsets.length === 0 && rarest >= 0;
+  return { offsets: isLastResort ? [rarest] : offsets, isLastResort };
+}

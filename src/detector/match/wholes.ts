@@ -1,0 +1,84 @@
+// Finds the units that repeat a given unit as a whole, or do the same job.
+
+import { DETECTION } from "../../../config/detection.ts";
+import type { Site } from "../../code/unit.ts";
+import { sizeOf, wholeOf } from "./corpus.ts";
+import type { Match } from "./match.ts";
+import { type Keys, NO_KEY } from "./postings.ts";
+import { scorePair } from "./score.ts";
+import { gramsToFollow, type Search } from "./search.ts";
+
+/** Votes are per term of the two units; an exact copy gets about 1.5. By how many of the two are tests. */
+const FEWEST_VOTES = [0.2, 0.5, 0.7];
+const NAME_VOTES = 0.5;
+const NAME_WORD_VOTES = 0.3;
+const SHAPE_VOTES = 2;
+const RARE_WORD_VOTES = 2;
+/** Shorter units have the same shape by chance, and too often to follow. */
+const DISTINCT_SHAPE = 6;
+/** One is at most this many times as long as the other. */
+const SIZE_RATIO = 4;
+
+/** Most promising first. `closed` is 1 for the sites that can no longer match. */
+export function findWholes(search: Search, site: Site, closed: Uint8Array): Match[] {
+  const matches: Match[] = [];
+  let failures = 0;
+  for (const other of candidatesFor(search, site, closed)) {
+    const match = scorePair(search, wholeOf(site), wholeOf(other));
+    if (match.score >= DETECTION.furtherPlace * search.minScore) {
+      matches.push(match);
+      failures = 0;
+    } else if (++failures >= DETECTION.patience) break;
+  }
+  return matches.some((match) => match.score >= search.minScore) ? matches : [];
+}
+
+function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
+  const { totals, sizes, isTestCase } = search;
+  const { sites } = search.corpus;
+  const size = sizeOf(site.unit);
+  const ranked: { index: number; votes: number }[] = [];
+  for (const index of size > 0 ? collectVotes(search, site) : []) {
+    const votes = (2 * totals[index]) / (size + sizes[index]);
+    totals[index] = 0;
+    if (closed[index] === 1 || votes < FEWEST_VOTES[Number(site.unit.isTestCase) + isTestCase[index]]) continue;
+    const isComparable =
+      sites[index].unit.kind === site.unit.kind &&
+      sizes[index] <= SIZE_RATIO * size &&
+      size <= SIZE_RATIO * sizes[index];
+    if (isComparable && sites[index] !== site) ranked.push({ index, votes });
+  }
+  return ranked.sort((a, b) => b.votes - a.votes || a.index - b.index).map(({ index }) => sites[index]);
+}
+
+/** Adds the votes to `search.totals`, and returns the sites that got any. */
+function collectVotes(search: Search, site: Site): number[] {
+  const { postings, effort } = search;
+  const keys = postings.keysOf.get(site) as Keys;
+  const { grams, words, weights, nameWords } = keys;
+  const size = grams.length;
+  const voted: number[] = [];
+  const { offsets, isLastResort } = gramsToFollow(search, keys);
+  for (const at of offsets)
+    vote(search, voted, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], Infinity);
+  for (let at = 0; at < size; at++)
+    if (words[at] !== NO_KEY) vote(search, voted, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
+  for (const word of nameWords) vote(search, voted, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
+  vote(search, voted, keys.name, NAME_VOTES * size, 4 * effort);
+  vote(search, voted, keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? Infinity : effort);
+  return voted;
+}
+
+/** A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none. */
+function vote({ postings, totals }: Search, voted: number[], key: number, amount: number, most: number): void {
+  const { sites, starts } = postings;
+  const end = starts[key + 1];
+  if (end - starts[key] > most) return;
+  for (let entry = starts[key], last = -1; entry < end; entry++) {
+    const index = sites[entry];
+    if (index === last) continue;
+    last = index;
+    if (totals[index] === 0) voted.push(index);
+    totals[index] += amount;
+  }
+}

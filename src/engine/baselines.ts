@@ -1,0 +1,82 @@
+// Works out the baselines that code is compared with. Code is old if any of them has it.
+
+import type { SourceFile } from "../code/unit.ts";
+import { type Difference, replay } from "../detector/detect.ts";
+import { isSource } from "../languages/list.ts";
+import { excluder, type FileIds, UNREAD } from "../project/contents.ts";
+import { arrivalsSince, type Mark } from "../project/history.ts";
+import { fileIdsAt } from "../project/revisions.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** One baseline for each line of commits that arrived from elsewhere: the session's start, with what they brought. */
+export async function foreignBaselines(workspace: Workspace, start: FileIds, mark: Mark): Promise<FileIds[]> {
+  const { root } = workspace.project;
+  const at = async (commit: string | undefined): Promise<FileIds> => (commit ? fileIdsAt(root, commit) : new Map());
+  const baselines: FileIds[] = [];
+  for (const { commit, buried } of await arrivalsSince(root, mark)) {
+    let [from, to] = await Promise.all([at(mark.head), at(commit)]);
+    for (const own of buried) to = await withChanges(workspace, to, await at(own.commit), await at(own.parent));
+    const baseline = new Map(commit === mark.head ? to : start);
+    for (const path of changedPaths(from, to)) setOrDelete(baseline, path, to.get(path));
+    baselines.push(baseline);
+  }
+  return baselines;
+}
+
+/** `fileIds` with the changes that lead from `from` to `to`. */
+export async function withChanges(
+  workspace: Workspace,
+  fileIds: FileIds,
+  from: FileIds,
+  to: FileIds,
+): Promise<FileIds> {
+  const result = new Map(fileIds);
+  for (const path of changedPaths(from, to)) {
+    const ids = [from.get(path), fileIds.get(path), to.get(path)];
+    const [base, ours, theirs] = ids;
+    if (ours === base || ours === theirs || ids.includes(UNREAD)) setOrDelete(result, path, theirs);
+    else {
+      const isOnDisk = (id: string): boolean => workspace.tree.isOnDisk(path, id);
+      const present = ids.filter((id) => id !== undefined);
+      const contents = await workspace.earlier.contentsOf(present.filter((id) => !isOnDisk(id)));
+      for (const id of present.filter(isOnDisk)) contents.set(id, workspace.tree.contents(path, id));
+      const [first, second, third] = ids.map((id) => contents.get(id ?? "") ?? new Uint8Array());
+      result.set(path, workspace.earlier.add(replay(first, second, third)));
+    }
+  }
+  return result;
+}
+
+/** `unrecorded` are the patterns of files that the baseline left out: whatever they hold is not news. */
+export async function differenceFrom(
+  workspace: Workspace,
+  baseline: FileIds,
+  now: FileIds,
+  unrecorded: string[],
+  exclude: string[],
+): Promise<Difference> {
+  const isLeftOut = excluder([...unrecorded, ...exclude]);
+  const paths = changedPaths(baseline, now).filter(
+    (path) => baseline.get(path) !== UNREAD && now.get(path) !== UNREAD && !isLeftOut(path),
+  );
+  const part = (fileIds: FileIds): [string, string][] =>
+    paths.filter((path) => fileIds.has(path)).map((path) => [path, fileIds.get(path) as string]);
+  const after = await workspace.filesOf(part(now));
+  const before = await workspace.earlier.filesOf(part(baseline));
+  // Where either version was skipped, nothing is known of what came or went.
+  const skipped = new Set([...before, ...after].filter((file) => file.syntax.skipped).map((file) => file.path));
+  const isKnown = (file: SourceFile): boolean => !skipped.has(file.path);
+  return { before: before.filter(isKnown), after: after.filter(isKnown) };
+}
+
+function changedPaths(a: FileIds, b: FileIds): string[] {
+  const paths: string[] = [];
+  for (const [path, id] of a) if (b.get(path) !== id) paths.push(path);
+  for (const path of b.keys()) if (!a.has(path)) paths.push(path);
+  return paths.filter(isSource).sort();
+}
+
+function setOrDelete(fileIds: FileIds, path: string, id: string | undefined): void {
+  if (id === undefined) fileIds.delete(path);
+  else fileIds.set(path, id);
+}

@@ -1,0 +1,32 @@
+// Finds the duplicates among the code that no baseline accounts for.
+
+import type { Findings } from "../code/findings.ts";
+import { type Codebase, type Difference, detect, noveltyOf } from "../detector/detect.ts";
+import { LANGUAGES, languageOf } from "../languages/list.ts";
+import type { FileIds } from "../project/contents.ts";
+import { differenceFrom } from "./baselines.ts";
+import { findingsOf } from "./findings.ts";
+import type { View, Workspace } from "./workspace.ts";
+
+/** `unrecorded` are the patterns of files that the baselines left out. */
+export async function checkAgainst(
+  workspace: Workspace,
+  { snapshot, settings }: View,
+  baselines: FileIds[],
+  unrecorded: string[],
+): Promise<Findings> {
+  const differences: Difference[] = [];
+  for (const baseline of baselines)
+    differences.push(await differenceFrom(workspace, baseline, snapshot.fileIds, unrecorded, settings.exclude));
+  const codebases: Codebase[] = [];
+  for (const language of LANGUAGES) {
+    const isOwn = ({ path }: { path: string }): boolean => languageOf(path) === language;
+    const own = differences.map(({ before, after }) => ({ before: before.filter(isOwn), after: after.filter(isOwn) }));
+    const novelty = noveltyOf(own);
+    if (novelty.values().some(({ fresh }) => fresh.includes(1)))
+      codebases.push({ ...(await workspace.codebaseOf(snapshot, language)), novelty });
+  }
+  const groups = detect(codebases, { minScore: settings.min_score, tests: settings.tests });
+  const files = codebases.flatMap((codebase) => codebase.files);
+  return findingsOf(workspace.project.root, groups, files);
+}

@@ -1,0 +1,139 @@
+// One project's files as a process knows them. A command makes one and drops it; the watcher keeps one warm.
+
+import type { OnProgress } from "../base/progress.ts";
+import type { SourceFile } from "../code/unit.ts";
+import type { Codebase } from "../detector/detect.ts";
+import type { Language } from "../languages/language.ts";
+import { isManifestOf, isSource, languageOf } from "../languages/list.ts";
+import { UNREAD } from "../project/contents.ts";
+import { gitFoldersOf, type Project } from "../project/project.ts";
+import { settingsTextOf } from "../project/settings-text.ts";
+import { ChangedMeanwhile, type FileRecord, type Snapshot, WorkTree } from "../project/work-tree.ts";
+import { readSettings } from "../settings/read.ts";
+import type { Settings } from "../settings/settings.ts";
+import { Cache } from "../store/cache.ts";
+import { EarlierVersions } from "./earlier-versions.ts";
+import { MEMO_KEYS, SyntaxStore, syntaxKey, type Version } from "./syntax-store.ts";
+
+/** The project at one moment. The same object for as long as neither part changes. */
+export interface View {
+  snapshot: Snapshot;
+  settings: Settings;
+}
+
+/** Gives the paths of the project's sources and manifests, sorted. */
+export type ListFiles = () => Promise<string[]>;
+
+const ATTEMPTS = 4;
+
+export class Workspace {
+  readonly syntax: SyntaxStore;
+  readonly tree: WorkTree;
+  readonly earlier: EarlierVersions;
+  private readonly cache: Cache;
+  /** Values for the cache, by key, until `save`. */
+  private readonly unsaved = new Map<string, unknown>();
+  private lastSettings: { text: string | undefined; settings: Settings } | undefined;
+  private lastView: View | undefined;
+  /** One object for each present file, because its sites are told apart by identity. */
+  private readonly files = new Map<string, SourceFile>();
+  private readonly manifests = new Map<string, { id: string; text: string }>();
+
+  constructor(
+    readonly project: Project,
+    private readonly list: ListFiles,
+  ) {
+    const { root, kind } = project;
+    this.cache = new Cache(kind === "git" ? gitFoldersOf(root).common : root);
+    this.syntax = new SyntaxStore(this.cache);
+    this.earlier = new EarlierVersions(project, this.syntax);
+    this.tree = new WorkTree(root, new Map(this.cache.readJson<[string, FileRecord][]>(root)));
+  }
+
+  async settings(): Promise<Settings> {
+    const text = settingsTextOf(this.project.root);
+    if (!this.lastSettings || this.lastSettings.text !== text)
+      this.lastSettings = { text, settings: await readSettings(text) };
+    return this.lastSettings.settings;
+  }
+
+  /** Runs `work` on the project as it is now; again, if a file changes under it. */
+  async withView<T>(work: (view: View) => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      const [listed, settings] = await Promise.all([this.list(), this.settings()]);
+      const snapshot = this.tree.snapshot(listed, settings.exclude);
+      if (this.lastView?.snapshot !== snapshot || this.lastView.settings !== settings)
+        this.lastView = { snapshot, settings };
+      try {
+        return await work(this.lastView);
+      } catch (error) {
+        if (!(error instanceof ChangedMeanwhile) || attempt === ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  /** The source files among `versions`, which are the latest snapshot's or a part of them. */
+  async filesOf(versions: Iterable<Version>, onProgress?: OnProgress): Promise<SourceFile[]> {
+    const sources = [...versions].filter(([path, id]) => id !== UNREAD && isSource(path));
+    const fetch = async (absent: Version[]): Promise<Map<string, Uint8Array>> =>
+      new Map(absent.map(([path, id]) => [id, this.tree.contents(path, id)]));
+    const syntaxes = await this.syntax.load(sources, fetch, onProgress);
+    return sources.map(([path], at) => {
+      if (this.files.get(path)?.syntax !== syntaxes[at]) this.files.set(path, { path, syntax: syntaxes[at] });
+      return this.files.get(path) as SourceFile;
+    });
+  }
+
+  async codebaseOf({ fileIds }: Snapshot, language: Language, onProgress?: OnProgress): Promise<Codebase> {
+    const sources: Version[] = [];
+    const manifests = new Map<string, string>();
+    for (const version of fileIds) {
+      const [path, id] = version;
+      if (languageOf(path) === language) sources.push(version);
+      else if (id !== UNREAD && isManifestOf(language, path)) manifests.set(path, this.manifestText(path, id));
+    }
+    const files = await this.filesOf(sources, onProgress);
+    return { files, layout: (await language.loadLayout())(files, manifests) };
+  }
+
+  /** What `keep` was given under that key, in any process. */
+  kept<T>(key: string): T | undefined {
+    return this.cache.readJson<T>(key);
+  }
+
+  keep(key: string, value: unknown): void {
+    this.unsaved.set(key, value);
+  }
+
+  get hasUnsaved(): boolean {
+    return this.syntax.hasUnsaved || this.tree.hasUnsaved;
+  }
+
+  /** Writes what was learned to the cache, and forgets the versions that are no longer needed. */
+  save(): void {
+    const { syntax, tree, project, unsaved } = this;
+    tree.release();
+    const records = tree.takeUnsaved();
+    if (records.length > 0) unsaved.set(project.root, records);
+    if (!this.lastView || (!syntax.hasUnsaved && unsaved.size === 0)) return;
+    const { fileIds } = this.lastView.snapshot;
+    const inUse = new Set([...fileIds.entries().map(syntaxKey), ...this.earlier.inUse, project.root, ...MEMO_KEYS]);
+    syntax.keepOnly(inUse);
+    for (const known of [this.files, this.manifests])
+      for (const path of known.keys()) if (!fileIds.has(path)) known.delete(path);
+    function* entries(): Generator<[string, Uint8Array]> {
+      for (const [key, value] of unsaved) yield [key, Buffer.from(JSON.stringify(value))];
+      yield* syntax.takeUnsaved();
+    }
+    this.cache.write(entries(), [...inUse]);
+    unsaved.clear();
+  }
+
+  private manifestText(path: string, id: string): string {
+    const known = this.manifests.get(path);
+    if (known?.id === id) return known.text;
+    const text = new TextDecoder().decode(this.tree.contents(path, id));
+    this.manifests.set(path, { id, text });
+    return text;
+  }
+}

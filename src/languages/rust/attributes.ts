@@ -1,0 +1,47 @@
+// Reads the attributes and the allow comment in front of an item or statement.
+
+import { Word } from "./keywords.ts";
+import { Kind, type Tokens } from "./tokens.ts";
+
+const TEST_ATTRIBUTE = /^(\w+::)*(test|bench|rstest|test_case|quickcheck|proptest|\w+_test)$/;
+
+export interface Attributes {
+  start: number;
+  /** The first token after them. */
+  end: number;
+  cfgs: string[];
+  /** From `#![cfg(…)]`, which applies to what encloses it. */
+  innerCfgs: string[];
+  path: string | undefined;
+  isTestCase: boolean;
+  exportsMacro: boolean;
+  isAllowed: boolean;
+}
+
+export function readAttributes(tokens: Tokens, from: number): Attributes {
+  const { kinds, allowed } = tokens;
+  const found: Attributes = {
+    start: from,
+    end: from,
+    cfgs: [],
+    innerCfgs: [],
+    path: undefined,
+    isTestCase: false,
+    exportsMacro: false,
+    isAllowed: allowed.has(from),
+  };
+  for (let next = tokens.afterAttribute(from); next > found.end; next = tokens.afterAttribute(next)) {
+    const isInner = kinds[found.end + 1] === Kind.Bang;
+    const name = found.end + (isInner ? 3 : 2);
+    let nameEnd = name;
+    while (kinds[nameEnd] === Kind.Word || kinds[nameEnd] === Kind.PathSeparator) nameEnd++;
+    if (tokens.isWord(name, Word.cfg)) (isInner ? found.innerCfgs : found.cfgs).push(tokens.joined(name + 2, next - 2));
+    else if (tokens.isWord(name, Word.macro_export)) found.exportsMacro = true;
+    else if (tokens.isWord(name, Word.path) && kinds[name + 2] === Kind.Text) {
+      found.path = tokens.text(name + 2).replace(/^r?#*"|"#*$/g, "");
+    } else if (TEST_ATTRIBUTE.test(tokens.joined(name, nameEnd))) found.isTestCase = true;
+    if (allowed.has(next)) found.isAllowed = true;
+    found.end = next;
+  }
+  return found;
+}

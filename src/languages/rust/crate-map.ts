@@ -1,0 +1,177 @@
+// Where each file stands among a project's crates and modules. Nothing is worked out until it is asked for.
+
+import { byText } from "../../base/arrays.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
+import { areExclusive, needsTest } from "./cfg.ts";
+import { folderOf, type Package, type Packages, type TargetKind } from "./manifest.ts";
+import { Crate, chainOf, folderOfChildren, inlineModule, type Module } from "./modules.ts";
+
+/** The root files that Cargo finds by itself, relative to their package. */
+const USUAL_ROOT = /^(?:src\/main|(?:src\/bin|examples|tests|benches)\/[^/]+(?:\/main)?)\.rs$/;
+const KIND_OF_FOLDER = new Map<string, TargetKind>([
+  ["examples", "example"],
+  ["tests", "test"],
+  ["benches", "bench"],
+]);
+/** A file that several crates declare belongs to the first. */
+const KINDS: TargetKind[] = ["lib", "bin", "build", "example", "test", "bench"];
+
+export class CrateMap {
+  private readonly byPath = new Map<string, SourceFile>();
+  private readonly homes = new Map<string, Module>();
+  private readonly crates = new Map<Package, Crate[]>();
+  private readonly folders = new Map<string, Module>();
+  private pathsByPackage: Map<Package, string[]> | undefined;
+
+  constructor(
+    files: SourceFile[],
+    readonly packages: Packages,
+  ) {
+    for (const file of files) this.byPath.set(file.path, file);
+  }
+
+  /** Such as `text::Blog::slugify`. */
+  nameOf(site: Site): string {
+    const { scopes, owner, within, name } = site.unit;
+    const outer = chainOf(this.homeOf(site.file)).map((module) => module.name);
+    return [...outer, ...scopes, owner, within, name].filter(Boolean).join("::");
+  }
+
+  crateOf(site: Site): string | undefined {
+    return this.homeOf(site.file).crate.owner.crateName;
+  }
+
+  isTest({ file, unit }: Site): boolean {
+    return unit.isTestCase || this.homeOf(file).isTest || unit.conditions.some(needsTest);
+  }
+
+  /** Whether the two are one item, written once for each of two configurations. */
+  areCfgTwins(a: Site, b: Site): boolean {
+    if (a.unit.name !== b.unit.name) return false;
+    const [first, second] = [this.cfgsOf(a), this.cfgsOf(b)];
+    if (first.length === 0 || second.length === 0 || first.join() === second.join()) return false;
+    if (areExclusive(first, second)) return true;
+    // Two items cannot share a path in one build, so their features are meant to exclude each other.
+    const isOneCrate = this.homeOf(a.file).crate === this.homeOf(b.file).crate;
+    return isOneCrate && a.unit.contract === b.unit.contract && this.nameOf(a) === this.nameOf(b);
+  }
+
+  /** Every condition that the unit is compiled under. */
+  cfgsOf({ file, unit }: Site): string[] {
+    return [...this.homeOf(file).cfgs, ...unit.conditions];
+  }
+
+  /** The unit's module; as `crate` sees it, where that crate declares the file too. */
+  moduleOf({ file, unit }: Site, crate?: Crate): Module {
+    const home = this.homeOf(file);
+    return inlineModule(crate?.modules.get(file.path) ?? home, unit.scopes);
+  }
+
+  libraryOf(owner: Package): Crate | undefined {
+    return this.cratesOf(owner).find((crate) => crate.kind === "lib");
+  }
+
+  private homeOf(file: SourceFile): Module {
+    const known = this.homes.get(file.path);
+    if (known) return known;
+    const crates = this.cratesOf(this.packages.around(file.path));
+    const crate =
+      crates.find((each) => each.root.file?.path === file.path) ?? crates.find((each) => each.modules.has(file.path));
+    if (!crate) this.placeTheRest();
+    const home = crate?.modules.get(file.path) ?? this.homes.get(file.path) ?? this.adopt(file);
+    this.homes.set(file.path, home);
+    return home;
+  }
+
+  private cratesOf(owner: Package): Crate[] {
+    let crates = this.crates.get(owner);
+    if (crates) return crates;
+    const roots = new Map(owner.targets);
+    for (const path of this.pathsOf().get(owner) ?? []) {
+      const inside = path.slice(owner.folder.length);
+      if (roots.has(path)) continue;
+      if (USUAL_ROOT.test(inside)) roots.set(path, KIND_OF_FOLDER.get(inside.split("/")[0]) ?? "bin");
+      else if (owner.name === undefined && inside === "lib.rs") roots.set(path, "lib");
+      else if (owner.name === undefined && inside === "main.rs") roots.set(path, "bin");
+    }
+    crates = [...roots]
+      .filter(([path]) => this.byPath.has(path))
+      .sort(([a, first], [b, second]) => KINDS.indexOf(first) - KINDS.indexOf(second) || shallowFirst(a, b))
+      .map(([path, kind]) => new Crate(owner, kind, this.byPath.get(path), this.byPath));
+    this.crates.set(owner, crates);
+    return crates;
+  }
+
+  private pathsOf(): Map<Package, string[]> {
+    if (!this.pathsByPackage) {
+      const owners = new Map<string, Package>();
+      this.pathsByPackage = Map.groupBy(this.byPath.keys(), (path) => {
+        const folder = folderOf(path);
+        const owner = owners.get(folder) ?? this.packages.around(path);
+        owners.set(folder, owner);
+        return owner;
+      });
+    }
+    return this.pathsByPackage;
+  }
+
+  /** Places all files that their own package does not declare, at once, so that the order of questions cannot matter. */
+  private placeTheRest(): void {
+    const anywhere = new Map<string, Module>();
+    const rest: string[] = [];
+    for (const [owner, paths] of this.pathsOf()) {
+      const crates = this.cratesOf(owner);
+      const own = new Map(crates.toReversed().flatMap((crate) => [...crate.modules]));
+      for (const { root } of crates) if (root.file) own.set(root.file.path, root);
+      for (const [path, module] of own) if (!anywhere.has(path)) anywhere.set(path, module);
+      for (const path of paths) {
+        const home = own.get(path);
+        if (home) this.homes.set(path, home);
+        else rest.push(path);
+      }
+    }
+    for (const [path, module] of [...anywhere, ...this.homes]) {
+      const folder = module.parent ? folderOfChildren(path) : folderOf(path);
+      const isShared = !module.parent && /(?:^|\/)(?:bin|examples|tests|benches)\/$/.test(folder);
+      if (!isShared && module.crate.kind !== "build" && this.folders.get(folder)?.crate.kind !== "lib") {
+        this.folders.set(folder, module);
+      }
+    }
+    for (const path of rest.sort((a, b) => shallowFirst(folderOfChildren(a), folderOfChildren(b)))) {
+      this.homes.set(path, anywhere.get(path) ?? this.adopt(this.byPath.get(path) as SourceFile));
+    }
+  }
+
+  private adopt(file: SourceFile): Module {
+    const owner = this.packages.around(file.path);
+    const folder = folderOfChildren(file.path);
+    const isNamedByFolder = folder === folderOf(file.path) && folder !== owner.folder;
+    const path = isNamedByFolder ? folder.slice(0, -1) : file.path.replace(/\.rs$/, "");
+    const parent = this.moduleOfFolder(folderOf(path), owner);
+    const module =
+      parent.crate.modules.get(file.path) ?? parent.crate.adopt(parent, path.slice(folderOf(path).length), file);
+    if (!this.folders.has(folder)) this.folders.set(folder, module);
+    return module;
+  }
+
+  private moduleOfFolder(folder: string, owner: Package): Module {
+    let module = this.folders.get(folder);
+    if (module) return module;
+    const inside = folder.slice(owner.folder.length, -1);
+    const kind = KIND_OF_FOLDER.get(inside);
+    if (kind || inside === "src" || inside === "src/bin" || folder === owner.folder) {
+      module = new Crate(owner, kind ?? "bin", undefined, this.byPath).root;
+    } else {
+      const outer = folderOf(folder.slice(0, -1));
+      const parent = this.moduleOfFolder(outer, owner);
+      const name = folder.slice(outer.length, -1);
+      module = parent.children.find((child) => child.name === name) ?? parent.crate.adopt(parent, name, undefined);
+    }
+    this.folders.set(folder, module);
+    return module;
+  }
+}
+
+function shallowFirst(a: string, b: string): number {
+  return a.split("/").length - b.split("/").length || byText(a, b);
+}

@@ -1,0 +1,39 @@
+// What a Rust file says about modules and names, beside its units.
+
+import type { Syntax } from "../../code/unit.ts";
+
+/** `mod name;` or `mod name { … }`. */
+export interface ModuleDeclaration {
+  name: string;
+  /** The inline modules around it, outermost first. */
+  modules: string[];
+  isInline: boolean;
+  /** From `#[path = "…"]`. */
+  path: string | undefined;
+  visibility: string;
+  cfgs: string[];
+}
+
+/** One name that a `pub use` (of any visibility but private) brings in. */
+export interface Reexport {
+  modules: string[];
+  /** As written, such as `["crate", "text", "slugify"]`; a glob ends in `*`. */
+  target: string[];
+  /** The name after `as`, else the last part of the target. */
+  name: string;
+  visibility: string;
+  cfgs: string[];
+}
+
+export interface Declarations {
+  modules: ModuleDeclaration[];
+  reexports: Reexport[];
+  /** Conditions of `#![cfg(…)]` at the top of the file. */
+  cfgs: string[];
+}
+
+const NONE: Declarations = { modules: [], reexports: [], cfgs: [] };
+
+export function declarationsOf(syntax: Syntax | undefined): Declarations {
+  return (syntax?.declarations as Declarations | undefined) ?? NONE;
+}

@@ -1,0 +1,37 @@
+// Answers the detector's questions about a Rust project.
+
+import type { SourceFile } from "../../code/unit.ts";
+import type { Layout } from "../language.ts";
+import { CrateMap } from "./crate-map.ts";
+import { Packages } from "./manifest.ts";
+import { sharedHelper, whyNotCallable } from "./obstacles.ts";
+import { findRoute } from "./route.ts";
+import { tokenListOf } from "./token-list.ts";
+
+const STANDS_ALONE = /(^|\/)((examples?|benches|demos?)\/|build\.rs$)/;
+
+export function rustLayout(files: SourceFile[], manifests: Map<string, string>): Layout {
+  const crates = new CrateMap(files, new Packages(manifests));
+  return {
+    language: "rust",
+    nameOf: (site) => crates.nameOf(site),
+    packageOf(site) {
+      const name = crates.crateOf(site);
+      return name && `crate ${name}`;
+    },
+    visibilityOf: ({ unit }) => unit.visibility || (unit.contract ? "pub" : "private"),
+    isPublic: ({ unit }) => unit.visibility === "pub",
+    isTest: (site) => crates.isTest(site),
+    standsAlone: ({ file }) => STANDS_ALONE.test(file.path),
+    haveDictatedName(a, b) {
+      if (a.word !== b.word) return false;
+      if (a.contract !== "") return a.contract === b.contract;
+      return a.name === "main" || (a.name === "new" && a.owner !== b.owner);
+    },
+    areAlternatives: (a, b) => crates.areCfgTwins(a, b),
+    tokensOf: ({ file, unit }, span) => tokenListOf(file.syntax, unit, span),
+    route: (user, item) => findRoute(crates, user, item),
+    whyNotCallable: (user, item, isBlock) => whyNotCallable(crates, user, item, isBlock),
+    sharedHelper: (copy, original) => sharedHelper(crates, copy, original),
+  };
+}

@@ -1,0 +1,36 @@
+// Cuts a long string into pieces. It is content, such as a query or a template, and one term would say too little of it.
+
+import { HASH_SEED, hashByte } from "../../base/hash.ts";
+import { nextInString, SPACE, type Tokens } from "./tokens.ts";
+
+/** In bytes, without white space and the names in `{name}`, as for the string's own term. */
+const LONG_STRING = 100;
+export const SHORTEST_PIECE = 24;
+const MOST_PIECES = 12;
+
+export function mayBeLong({ starts, ends }: Tokens, at: number): boolean {
+  return ends[at] - starts[at] >= LONG_STRING;
+}
+
+/** Their hashes; none for a short string. The text decides where a piece ends, so after an edit they soon agree again. */
+export function piecesOf({ source, starts, ends }: Tokens, at: number): number[] {
+  const pieces: number[] = [];
+  let total = 0;
+  let hash = HASH_SEED;
+  let length = 0;
+  let recent = 0;
+  const end = ends[at];
+  for (let index = starts[at]; index < end && pieces.length < MOST_PIECES; index = nextInString(source, index, end)) {
+    const byte = source[index];
+    if (byte <= SPACE) continue;
+    total++;
+    hash = hashByte(hash, byte);
+    recent = (recent << 8) | byte;
+    // One in sixteen runs of four bytes ends a piece.
+    if (++length < SHORTEST_PIECE || Math.imul(recent, 0x9e3779b1) >>> 28 !== 0) continue;
+    pieces.push(hash);
+    hash = HASH_SEED;
+    length = 0;
+  }
+  return total < LONG_STRING ? [] : pieces;
+}

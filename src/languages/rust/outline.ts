@@ -1,0 +1,200 @@
+// Finds a file's items, wherever they stand: in modules, impls, function bodies and macro calls.
+
+import type { UnitKind } from "../../code/unit.ts";
+import { type Attributes, readAttributes } from "./attributes.ts";
+import type { ModuleDeclaration, Reexport } from "./declarations.ts";
+import { headerOf } from "./header.ts";
+import { Word } from "./keywords.ts";
+import { type Header, parseHeader } from "./parser.ts";
+import { insideEnd, pieceEnd } from "./pieces.ts";
+import { isOpener, Kind, type Tokens } from "./tokens.ts";
+
+/** What an item inherits from the items around it. */
+interface Scope {
+  modules: string[];
+  owner: string;
+  trait: string;
+  within: string;
+  cfgs: string[];
+  isAllowed: boolean;
+}
+
+/** A unit, by token positions. */
+export interface Item {
+  kind: UnitKind;
+  scope: Scope;
+  visibility: string;
+  isMethod: boolean;
+  isTestCase: boolean;
+  /** The first of its attributes; else the same as `first`. */
+  lead: number;
+  first: number;
+  name: number;
+  /** The token after a function's parameters; else -1. */
+  result: number;
+  body: number;
+  end: number;
+}
+
+export interface Outline {
+  /** In source order, outer before inner. */
+  items: Item[];
+  declarations: ModuleDeclaration[];
+  reexports: Reexport[];
+  cfgs: string[];
+}
+
+interface Walk {
+  tokens: Tokens;
+  outline: Outline;
+  /** The keywords that begin items, in order, and how many of them are behind us. */
+  keywords: number[];
+  passed: number;
+}
+
+const UNIT_KINDS: Record<string, UnitKind | undefined> = {
+  function_item: "function",
+  const_item: "constant",
+  static_item: "constant",
+  struct_item: "type",
+  enum_item: "type",
+  union_item: "type",
+  type_item: "type",
+  macro_definition: "macro",
+};
+
+export function outlineOf(tokens: Tokens): Outline {
+  const outline: Outline = { items: [], declarations: [], reexports: [], cfgs: readAttributes(tokens, 0).innerCfgs };
+  const scope: Scope = { modules: [], owner: "", trait: "", within: "", cfgs: [], isAllowed: false };
+  visitPieces({ tokens, outline, keywords: itemKeywords(tokens), passed: 0 }, 0, tokens.count, scope);
+  return outline;
+}
+
+function itemKeywords(tokens: Tokens): number[] {
+  const { kinds, hashes, count } = tokens;
+  const { fn, struct, enum: enumeration, union, trait, mod, type, impl, macro_rules, use, pub } = Word;
+  const { const: constant, static: global } = Word;
+  const found: number[] = [];
+  for (let at = 0; at < count; at++) {
+    if (kinds[at] !== Kind.Word) continue;
+    const word = hashes[at];
+    let begins = false;
+    if (word === fn || word === struct || word === enumeration || word === trait || word === mod || word === type) {
+      begins = kinds[at + 1] === Kind.Word;
+    } else if (word === constant || word === global)
+      begins = kinds[at + 2] === Kind.Colon || kinds[at + 3] === Kind.Colon;
+    else if (word === union) begins = kinds[at + 1] === Kind.Word && kinds[at + 2] === Kind.OpenBrace;
+    else if (word === use) begins = at > 0 && (hashes[at - 1] === pub || kinds[at - 1] === Kind.CloseParen);
+    else begins = word === impl || word === macro_rules;
+    if (begins) found.push(at);
+  }
+  return found;
+}
+
+/** Whether an item begins between the two tokens. Asked in source order. */
+function holdsItem(walk: Walk, from: number, to: number): boolean {
+  while (walk.keywords[walk.passed] < from) walk.passed++;
+  return walk.keywords[walk.passed] < to;
+}
+
+function visitPieces(walk: Walk, from: number, to: number, outer: Scope): void {
+  const { tokens } = walk;
+  let scope = outer;
+  for (let at = from; holdsItem(walk, at, to); ) {
+    const attributes = readAttributes(tokens, at);
+    if (attributes.innerCfgs.length > 0) scope = { ...scope, cfgs: [...scope.cfgs, ...attributes.innerCfgs] };
+    const end = pieceEnd(tokens, attributes.end, to, false);
+    if (holdsItem(walk, attributes.end, end)) visitPiece(walk, attributes, end, scope);
+    at = Math.max(end, at + 1);
+  }
+}
+
+function visitPiece(walk: Walk, attributes: Attributes, end: number, outer: Scope): void {
+  const { tokens } = walk;
+  const isPlain = attributes.cfgs.length === 0 && !attributes.isAllowed;
+  const scope: Scope = isPlain
+    ? outer
+    : { ...outer, cfgs: [...outer.cfgs, ...attributes.cfgs], isAllowed: outer.isAllowed || attributes.isAllowed };
+  if (tokens.isWord(attributes.end, Word.if) && tokens.kinds[attributes.end + 1] === Kind.Hash) {
+    visitBranches(walk, attributes.end, end, scope);
+    return;
+  }
+  const { words, positions } = headerOf(tokens, attributes.end, end);
+  let inner: Scope | undefined = scope;
+  for (const header of parseHeader(words)) inner = record(walk, header, positions, attributes, scope);
+  for (let at = attributes.end; inner && at < end; at = tokens.lasts[at] + 1) {
+    if (isOpener(tokens.kinds[at])) visitPieces(walk, at + 1, insideEnd(tokens, at), inner);
+  }
+}
+
+/** The `if #[cfg(…)] { … } else …` of cfg_if!. */
+function visitBranches(walk: Walk, from: number, to: number, scope: Scope): void {
+  const { tokens } = walk;
+  let failed = scope.cfgs;
+  let own: string[] = [];
+  for (let at = from; at < to; at = tokens.lasts[at] + 1) {
+    if (tokens.kinds[at] === Kind.Hash) own = readAttributes(tokens, at).cfgs;
+    if (tokens.kinds[at] !== Kind.OpenBrace) continue;
+    visitPieces(walk, at + 1, insideEnd(tokens, at), { ...scope, cfgs: [...failed, ...own] });
+    failed = [...failed, ...own.map((cfg) => `not(${cfg})`)];
+    own = [];
+  }
+}
+
+/** Notes the item, and returns the scope of what is inside it; nothing for a macro's rules, which hold no items. */
+function record(
+  walk: Walk,
+  header: Header,
+  positions: number[],
+  attributes: Attributes,
+  scope: Scope,
+): Scope | undefined {
+  const { tokens, outline } = walk;
+  const text = (position: number): string => (position < 0 ? "" : tokens.text(positions[position]));
+  const first = positions[header.first];
+  const visibility = attributes.exportsMacro ? "pub" : visibilityAt(tokens, first);
+  const name = text(header.name);
+  const { modules, cfgs } = scope;
+  if (header.type === "impl_item") return { ...scope, owner: text(header.owner), trait: text(header.trait) };
+  if (header.type === "trait_item") return { ...scope, owner: name, trait: name };
+  if (header.type === "mod_item") {
+    outline.declarations.push({ name, modules, isInline: header.body >= 0, path: attributes.path, visibility, cfgs });
+    return { ...scope, modules: [...modules, name] };
+  }
+  for (const { target: parts, alias } of header.imports) {
+    const target = parts.map(text).filter((part, index) => part !== "::" && (index === 0 || part !== "self"));
+    outline.reexports.push({ modules, target, name: text(alias) || (target.at(-1) ?? ""), visibility, cfgs });
+  }
+  const kind = UNIT_KINDS[header.type];
+  const isAssociatedType = header.type === "type_item" && scope.owner !== "";
+  // A broken `use` is parsed with its brackets, so what is inside them can be met twice.
+  const isMet = first <= (outline.items.at(-1)?.first ?? -1);
+  if (!kind || !name || isAssociatedType || isMet) return scope;
+  outline.items.push({
+    kind,
+    scope,
+    visibility,
+    isMethod: header.parameters >= 0 && takesSelf(tokens, positions[header.parameters]),
+    isTestCase: attributes.isTestCase,
+    lead: first === attributes.end ? attributes.start : first,
+    first,
+    name: positions[header.name],
+    result: header.parameters >= 0 ? tokens.lasts[positions[header.parameters]] + 1 : -1,
+    body: header.body >= 0 ? positions[header.body] : positions[header.name] + 1,
+    end: positions[header.last] + 1,
+  });
+  return kind === "macro" ? undefined : { ...scope, owner: "", trait: "", within: name };
+}
+
+function visibilityAt(tokens: Tokens, at: number): string {
+  if (!tokens.isWord(at, Word.pub)) return "";
+  if (tokens.kinds[at + 1] !== Kind.OpenParen) return "pub";
+  const space = tokens.isWord(at + 2, Word.in) ? " " : "";
+  return `pub(${tokens.text(at + 2)}${space}${tokens.joined(at + 3, tokens.lasts[at + 1])})`;
+}
+
+function takesSelf(tokens: Tokens, opener: number): boolean {
+  let at = opener + 1;
+  while (tokens.kinds[at] === Kind.Ampersand || tokens.kinds[at] === Kind.Lifetime || tokens.isWord(at, Word.mut)) at++;
+  return tokens.isWord(at, Word.self);
+}

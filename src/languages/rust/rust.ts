@@ -1,0 +1,24 @@
+// Rust, as the rest of the program sees it.
+
+import type { Language } from "../language.ts";
+
+const MANIFEST = "Cargo.toml";
+
+export const rust: Language = {
+  name: "rust",
+  extensions: [".rs"],
+  manifests: [MANIFEST],
+  comments: /\/\/.*|\/\*[\s\S]*?\*\//g,
+  rootAmong(folders, read) {
+    const packages = folders.map((folder) => ({ folder, text: read(`${folder}/${MANIFEST}`) }));
+    const workspace = packages.find(({ text }) => /^\s*\[workspace[\].]/m.test(text ?? ""));
+    return (workspace ?? packages.find(({ text }) => text !== undefined))?.folder;
+  },
+  isOutputFolder: (name, siblings, isAtRoot) => name === "target" && (isAtRoot || siblings.includes(MANIFEST)),
+  docIn(text) {
+    const comments = text.matchAll(/^[ \t]*\/\/\/(?!\/)(.*)|\/\*\*([\s\S]*?)\*\//gm);
+    return Array.from(comments, ([, line, block]) => line ?? block.replace(/^[ \t]*\*/gm, "")).join("\n");
+  },
+  loadParser: async () => (await import("./syntax.ts")).rustParser,
+  loadLayout: async () => (await import("./layout.ts")).rustLayout,
+};

@@ -1,0 +1,82 @@
+// Lists where a block may begin and end in a function: statements, match arms, their bodies, and struct literals.
+
+import { grown } from "../../base/arrays.ts";
+import { COLUMNS, Column, Flag } from "../../code/statements.ts";
+import { readAttributes } from "./attributes.ts";
+import { insideEnd, isList, pieceEnd } from "./pieces.ts";
+import type { Terms } from "./terms.ts";
+import { Kind, type Tokens } from "./tokens.ts";
+
+const INHERITED = Flag.Allowed | Flag.Conditional;
+/** Marks the tokens of items nested in the function, whose statements are their own. */
+const NESTED = 128;
+
+/** A file's statement table while it is being gathered. Reused from one file to the next. */
+export class Statements {
+  count = 0;
+  table: Int32Array = new Int32Array(4096);
+  /** For each token, the flags that a statement around it passes on. */
+  private marks: Uint8Array = new Uint8Array(0);
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly terms: Terms,
+  ) {}
+
+  reset(): void {
+    this.count = 0;
+    if (this.marks.length < this.tokens.count) this.marks = new Uint8Array(2 * this.tokens.count);
+  }
+
+  /** Adds the rows of the function whose body is the tokens from `from` up to `to`. Its terms must have been added. */
+  add(from: number, to: number, nested: { first: number; end: number }[]): void {
+    const { kinds } = this.tokens;
+    this.marks.fill(0, from, to);
+    for (const { first, end } of nested) this.marks.fill(NESTED, first, end);
+    for (let at = from; at < to; at++)
+      if (kinds[at] === Kind.OpenBrace && !(this.marks[at] & NESTED)) this.addInside(at);
+  }
+
+  private addInside(opener: number): void {
+    const { tokens } = this;
+    const { kinds } = tokens;
+    const end = insideEnd(tokens, opener);
+    const holdsEntries = isList(tokens, opener);
+    if (holdsEntries && kinds[opener - 1] === Kind.Word && tokens.isCapitalised(opener - 1)) {
+      let path = opener - 1;
+      while (kinds[path - 1] === Kind.PathSeparator && kinds[path - 2] === Kind.Word) path -= 2;
+      this.addRow(path, tokens.lasts[opener] + 1, Flag.First | Flag.Literal);
+    }
+    const firstRow = this.count;
+    for (let at = opener + 1; at < end; ) {
+      const attributes = kinds[at] === Kind.Hash || tokens.allowed.size > 0 ? readAttributes(tokens, at) : undefined;
+      const first = attributes ? attributes.end : at;
+      at = Math.max(pieceEnd(tokens, first, end, holdsEntries), at + 1);
+      const own = attributes
+        ? (attributes.isAllowed ? Flag.Allowed : 0) | (attributes.cfgs.length > 0 ? Flag.Conditional : 0)
+        : 0;
+      for (let inner = first; own !== 0 && inner < at; inner++) this.marks[inner] |= own;
+      this.addRow(first, at, this.count === firstRow ? Flag.First : 0);
+    }
+    for (let arrow = opener + 1; holdsEntries && arrow < end; arrow = tokens.lasts[arrow] + 1) {
+      if (kinds[arrow] !== Kind.FatArrow || kinds[arrow + 1] === Kind.OpenBrace) continue;
+      this.addRow(arrow + 1, pieceEnd(tokens, arrow, end, true), Flag.First);
+    }
+  }
+
+  private addRow(first: number, end: number, flags: number): void {
+    const { tokens, terms, marks } = this;
+    const last = tokens.kinds[end - 1] === Kind.Comma ? end - 2 : end - 1;
+    if (last < first || (marks[first] | marks[last]) & NESTED) return;
+    const at = this.count++ * COLUMNS;
+    if (at + COLUMNS > this.table.length) this.table = grown(this.table, at + COLUMNS);
+    const { table } = this;
+    table[at + Column.From] = terms.before[first];
+    table[at + Column.To] = terms.after[last];
+    table[at + Column.StartByte] = tokens.starts[first];
+    table[at + Column.EndByte] = tokens.ends[last];
+    table[at + Column.StartLine] = tokens.lines[first];
+    table[at + Column.EndLine] = tokens.endLine(last);
+    table[at + Column.Flags] = flags | (marks[first] & INHERITED);
+  }
+}

@@ -1,0 +1,156 @@
+// From a file's bytes to its units. Source text never causes a failure: at worst the file is skipped, with a reason.
+
+import { DETECTION } from "../../../config/detection.ts";
+import { LIMITS } from "../../../config/limits.ts";
+import { hashRange, mix } from "../../base/hash.ts";
+import { COLUMNS } from "../../code/statements.ts";
+import { Term } from "../../code/terms.ts";
+import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
+import type { Parser } from "../language.ts";
+import { pairBalanced, pairByIndentation } from "./brackets.ts";
+import type { Declarations } from "./declarations.ts";
+import { saysItIsGenerated } from "./generated.ts";
+import { lex } from "./lexer.ts";
+import { type Item, outlineOf } from "./outline.ts";
+import { answers, loadParser, ParserNeeded } from "./parser.ts";
+import { Statements } from "./statements.ts";
+import { partHashesOf, Terms } from "./terms.ts";
+import { Tokens } from "./tokens.ts";
+
+/** The lexer finds them again faster than a cache gives them. */
+const NO_TOKENS = new Int32Array(0);
+const tokens = new Tokens();
+const terms = new Terms();
+const statements = new Statements(tokens, terms);
+
+export const rustParser: Parser = {
+  async parse(source) {
+    try {
+      return readSyntax(source);
+    } catch (error) {
+      if (!(error instanceof ParserNeeded)) throw error;
+      await loadParser();
+      return readSyntax(source);
+    }
+  },
+  warmUp: loadParser,
+  memo: answers,
+};
+
+/** May throw ParserNeeded, until `loadParser` has finished. */
+export function readSyntax(source: Uint8Array): Syntax {
+  if (source.includes(0)) return skippedSyntax("not UTF-8 text");
+  let nesting = lex(source, tokens) ? pairBalanced(tokens) : undefined;
+  if (nesting === undefined) {
+    lex(source, tokens, true);
+    nesting = pairByIndentation(tokens);
+  }
+  if (saysItIsGenerated(tokens.source)) return skippedSyntax("generated");
+  if (nesting > LIMITS.nesting) return skippedSyntax(`brackets nested deeper than ${LIMITS.nesting}`);
+  const { items, declarations, reexports, cfgs } = outlineOf(tokens);
+  terms.reset(tokens);
+  statements.reset();
+  const units = items.map((item, index) => unitOf(item, nestedIn(items, index)));
+  if (tokens.count > 0) units.push(unitOf(wholeFile(), items));
+  const words = terms.words.slice(0, terms.count);
+  const kinds = terms.kinds.slice(0, terms.count);
+  return {
+    source,
+    lines: tokens.lineCount,
+    units,
+    declarations: { modules: declarations, reexports, cfgs } satisfies Declarations,
+    tokens: NO_TOKENS,
+    skipped: undefined,
+    words,
+    details: terms.details.slice(0, terms.count),
+    kinds,
+    statements: statements.table.slice(0, statements.count * COLUMNS),
+    vocabulary: vocabularyOf(units, words, kinds),
+  };
+}
+
+function nestedIn(items: Item[], index: number): Item[] {
+  let end = index + 1;
+  while (end < items.length && items[end].first < items[index].end) end++;
+  return items.slice(index + 1, end);
+}
+
+/** What is left of it, once the items are taken out, is the stray unit. */
+function wholeFile(): Item {
+  const scope = { modules: [], owner: "", trait: "", within: "", cfgs: [], isAllowed: false };
+  const bounds = { lead: 0, first: 0, name: -1, result: -1, body: 0, end: tokens.count };
+  return { kind: "stray", scope, visibility: "", isMethod: false, isTestCase: false, ...bounds };
+}
+
+/** Nested items are units of their own, so each term belongs to one unit. */
+function unitOf(item: Item, nested: Item[]): Unit {
+  const isNamed = item.name >= 0;
+  const word = isNamed ? tokens.hashes[item.name] : 0;
+  const own: number[] = [];
+  let at = item.name + 1;
+  for (const inner of nested) {
+    if (inner.first > at) own.push(at, inner.first);
+    at = Math.max(at, inner.end);
+  }
+  own.push(at, item.end);
+  const from = terms.count;
+  const firstStatement = statements.count;
+  for (let index = 0; index < own.length; index += 2) {
+    terms.add(tokens, own[index], own[index + 1], word);
+  }
+  if (item.kind === "constant") terms.addForLoneString(tokens, item.body, item.end);
+  const to = terms.count;
+  if (item.kind === "function") statements.add(item.body, item.end, nested);
+  const nameWords = isNamed ? partHashesOf(tokens, item.name) : [];
+  const bodyByte = tokens.starts[Math.min(item.body, item.end - 1)];
+  const { modules, owner, trait, within, cfgs, isAllowed } = item.scope;
+  return {
+    from,
+    to,
+    startByte: tokens.starts[item.first],
+    endByte: tokens.ends[item.end - 1],
+    startLine: tokens.lines[item.first],
+    endLine: tokens.endLine(item.end - 1),
+    kind: item.kind,
+    name: isNamed ? tokens.text(item.name) : "",
+    scopes: modules,
+    owner,
+    contract: trait,
+    within,
+    visibility: item.visibility,
+    conditions: cfgs,
+    isMethod: item.isMethod,
+    isTestCase: item.isTestCase,
+    isAllowed,
+    body: isNamed && item.body < own[1] ? terms.before[item.body] : from,
+    firstStatement,
+    endStatement: statements.count,
+    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    word,
+    nameWords,
+    docStartByte: item.lead > 0 ? tokens.ends[item.lead - 1] : 0,
+    docEndByte: tokens.starts[item.first],
+    resultByte: item.result >= 0 && item.result < item.body ? tokens.starts[item.result] : bodyByte,
+    bodyByte,
+  };
+}
+
+function vocabularyOf(units: Unit[], words: Int32Array, kinds: Uint8Array): Int32Array {
+  const vocabulary: number[] = [];
+  const mask = 2 ** Math.ceil(Math.log2(words.length * 2 + 2)) - 1;
+  const slotWords = new Int32Array(mask + 1);
+  const lastUsers = new Int32Array(mask + 1);
+  const users = new Int32Array(mask + 1);
+  units.forEach((unit, index) => {
+    for (let at = unit.from; at < unit.to && unit.kind !== "stray"; at++) {
+      if (kinds[at] < Term.Name) continue;
+      let slot = words[at] & mask;
+      while (users[slot] > 0 && slotWords[slot] !== words[at]) slot = (slot + 1) & mask;
+      if (users[slot] > 0 && lastUsers[slot] === index) continue;
+      slotWords[slot] = words[at];
+      lastUsers[slot] = index;
+      if (++users[slot] <= DETECTION.usesPerFile) vocabulary.push(words[at]);
+    }
+  });
+  return new Int32Array(vocabulary);
+}

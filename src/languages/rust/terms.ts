@@ -1,0 +1,180 @@
+// Turns tokens into terms: keeps what carries meaning, and tells locals from names by their neighbours.
+
+import { grown } from "../../base/arrays.ts";
+import { HASH_SEED, hashByte, hashText, mix } from "../../base/hash.ts";
+import { Term } from "../../code/terms.ts";
+import { detailOf, Role, roleOf, Word } from "./keywords.ts";
+import { mayBeLong, piecesOf, SHORTEST_PIECE } from "./long-strings.ts";
+import { IS_WORD_BYTE, Kind, SPACE, type Tokens, UNDERSCORE } from "./tokens.ts";
+
+const LOCAL_WORD = hashText("<local>");
+const RECURSION_WORD = hashText("<itself>");
+const NO_TERM = -1;
+const CHARACTERS_PER_TERM = 16;
+/** Fewer than twice the tokens of the shortest constant, so there is always room. */
+const MOST_EXTRA_TERMS = 8;
+
+const IS_OPERATOR = new Uint8Array(256);
+for (const mark of "+-*/%^") IS_OPERATOR[mark.charCodeAt(0)] = 1;
+IS_OPERATOR[Kind.Operator] = 1;
+
+/** A file's terms while they are being gathered. Reused from one file to the next. */
+export class Terms {
+  count = 0;
+  words: Int32Array = new Int32Array(4096);
+  details: Int32Array = new Int32Array(4096);
+  kinds: Uint8Array = new Uint8Array(4096);
+  /** For each token that was added, the number of terms before it and the number up to and including it. */
+  before: Int32Array = new Int32Array(4096);
+  after: Int32Array = new Int32Array(4096);
+
+  reset(tokens: Tokens): void {
+    this.count = 0;
+    // But for the pieces of long strings, no token gives more than two terms.
+    const length = 2 * tokens.count + Math.ceil(tokens.source.length / SHORTEST_PIECE);
+    if (this.words.length >= length) return;
+    this.words = grown(this.words, length);
+    this.details = grown(this.details, length);
+    this.kinds = grown(this.kinds, length);
+    this.before = grown(this.before, length);
+    this.after = grown(this.after, length);
+  }
+
+  /** Adds the tokens from `from` up to `to`, which belong to the unit named by the hash `ownName`. */
+  add(tokens: Tokens, from: number, to: number, ownName: number): void {
+    const { words, details, kinds, before, after } = this;
+    let count = this.count;
+    let attributeEnd = 0;
+    for (let at = from; at < to; at++) {
+      before[at] = count;
+      if (tokens.kinds[at] === Kind.Hash) attributeEnd = Math.max(attributeEnd, tokens.afterAttribute(at));
+      const term = at < attributeEnd ? NO_TERM : termAt(tokens, at);
+      if (term !== NO_TERM) {
+        const hash = tokens.hashes[at];
+        if (term === Term.Local && isShorthandField(tokens, at)) {
+          words[count] = hash;
+          details[count] = partsOf(tokens, at);
+          kinds[count++] = Term.Name;
+        }
+        const isRecursion =
+          term === Term.Call &&
+          hash === ownName &&
+          tokens.kinds[at - 1] !== Kind.Dot &&
+          tokens.kinds[at - 1] !== Kind.PathSeparator;
+        words[count] = term === Term.Local ? LOCAL_WORD : isRecursion ? RECURSION_WORD : hash;
+        details[count] =
+          term === Term.Local ? hash : term >= Term.Name && !isRecursion ? partsOf(tokens, at) : detailOf(hash);
+        kinds[count++] = isRecursion ? Term.Common : term;
+        if (term === Term.Literal && mayBeLong(tokens, at)) {
+          for (const piece of piecesOf(tokens, at)) {
+            words[count] = piece;
+            details[count] = 0;
+            kinds[count++] = Term.Literal;
+          }
+        }
+      }
+      after[at] = count;
+    }
+    this.count = count;
+  }
+
+  /** A string is one term, which says too little of a constant that is nothing but a long one. */
+  addForLoneString(tokens: Tokens, from: number, to: number): void {
+    if (to - from !== 2 || tokens.kinds[from] !== Kind.Text) return;
+    const extra = Math.min(
+      MOST_EXTRA_TERMS,
+      Math.floor(tokens.text(from).replace(/\s/g, "").length / CHARACTERS_PER_TERM),
+    );
+    for (let part = 1; part <= extra; part++) {
+      this.words[this.count] = mix(tokens.hashes[from], part);
+      this.details[this.count] = 0;
+      this.kinds[this.count++] = Term.Literal;
+    }
+  }
+}
+
+function termAt(tokens: Tokens, at: number): number {
+  const { kinds } = tokens;
+  const kind = kinds[at];
+  if (kind === Kind.Word) return wordTermAt(tokens, at);
+  if (kind === Kind.Text) return Term.Literal;
+  if (kind === Kind.Number) return tokens.ends[at] - tokens.starts[at] === 1 ? Term.Common : Term.Literal;
+  return IS_OPERATOR[kind] === 1 ? Term.Syntax : NO_TERM;
+}
+
+function wordTermAt(tokens: Tokens, at: number): number {
+  const { kinds, hashes } = tokens;
+  const role = roleOf(hashes[at]);
+  if (role === Role.Silent) return NO_TERM;
+  if (role === Role.Spoken) return Term.Syntax;
+  const previous = at > 0 ? kinds[at - 1] : Kind.None;
+  const next = kinds[at + 1];
+  const named = role === Role.Common ? Term.Common : Term.Name;
+  if (previous === Kind.Dollar) return Term.Local;
+  if (tokens.isCapitalised(at)) return named;
+  if (next === Kind.PathSeparator && kinds[at + 2] === Kind.Word) {
+    // `fs` in `fs::read` tells which `read` it is. Other modules on a path depend on the file's imports.
+    const after = kinds[at + 3];
+    const qualifiesCall = after === Kind.OpenParen || (after === Kind.PathSeparator && kinds[at + 4] === Kind.Less);
+    return qualifiesCall && !tokens.isCapitalised(at + 2) ? named : NO_TERM;
+  }
+  if (next === Kind.OpenParen || next === Kind.Bang || next === Kind.PathSeparator) {
+    return role === Role.Common ? Term.Common : Term.Call;
+  }
+  if (previous === Kind.Dot || previous === Kind.PathSeparator || role === Role.Common) return named;
+  return next === Kind.Colon && isField(tokens, at) ? Term.Name : Term.Local;
+}
+
+/** For `name:`, whether it is a field and not a parameter or a `let`. Only the former stand directly inside braces. */
+function isField(tokens: Tokens, at: number): boolean {
+  const { kinds } = tokens;
+  if (tokens.isWord(at - 1, Word.pub)) return true;
+  const previous = kinds[at - 1];
+  if (previous === Kind.OpenBrace || previous === Kind.CloseBracket || previous === Kind.CloseParen) return true;
+  return previous === Kind.Comma && tokens.inBraces[at] === 1;
+}
+
+/** `{ name, … }` is `{ name: name, … }`, and gets the same terms. */
+function isShorthandField({ kinds, inBraces }: Tokens, at: number): boolean {
+  if (inBraces[at] === 0) return false;
+  if (kinds[at - 1] === Kind.OpenBrace) return kinds[at + 1] === Kind.Comma;
+  return kinds[at - 1] === Kind.Comma && (kinds[at + 1] === Kind.Comma || kinds[at + 1] === Kind.CloseBrace);
+}
+
+/** Only this much of a long string is split into words. White space does not count: line ends would change it. */
+const LONGEST_SPLIT = 120;
+const parts = new Int32Array(LONGEST_SPLIT);
+
+/** One bit for each word in a name or a string, so that `hide_text` and `show_text` can count as half alike. */
+function partsOf(tokens: Tokens, at: number): number {
+  let bits = 0;
+  for (let part = splitIntoParts(tokens, at) - 1; part >= 0; part--) bits |= 1 << (parts[part] >>> 27);
+  return bits;
+}
+
+/** The hash of each word in the token, in lower case: `HttpError` and `http_error` have the same. */
+export function partHashesOf(tokens: Tokens, at: number): number[] {
+  const hashes: number[] = [];
+  for (let part = 0, count = splitIntoParts(tokens, at); part < count; part++) hashes.push(parts[part]);
+  return hashes;
+}
+
+/** Fills `parts`, and returns their number. */
+function splitIntoParts({ source, starts, ends }: Tokens, at: number): number {
+  let end = Math.min(ends[at], starts[at] + LONGEST_SPLIT);
+  let count = 0;
+  let hash = HASH_SEED;
+  let wasLower = false;
+  for (let index = starts[at]; index <= end; index++) {
+    const byte = index < end ? source[index] : 0;
+    if (byte <= SPACE && index < end && end < ends[at]) end++;
+    const isLetter = IS_WORD_BYTE[byte] === 1 && byte !== UNDERSCORE;
+    if (hash !== HASH_SEED && (!isLetter || (wasLower && byte >= 65 && byte <= 90))) {
+      parts[count++] = Math.imul(hash, 0x9e3779b1);
+      hash = HASH_SEED;
+    }
+    if (isLetter) hash = hashByte(hash, byte | 32);
+    wasLower = byte >= 97;
+  }
+  return count;
+}

@@ -1,0 +1,133 @@
+// The tokens of one piece of Rust source, as parallel arrays.
+
+import { grown } from "../../base/arrays.ts";
+
+/** Single punctuation marks have their ASCII code as their kind. */
+export const Kind = {
+  None: 0,
+  Word: 1,
+  Number: 2,
+  Text: 3,
+  Lifetime: 4,
+  PathSeparator: 5,
+  ThinArrow: 6,
+  FatArrow: 7,
+  /** `==`, `!=`, `&&`, `||` and `..` */
+  Operator: 8,
+  Bang: 33,
+  Hash: 35,
+  Dollar: 36,
+  Ampersand: 38,
+  OpenParen: 40,
+  CloseParen: 41,
+  Star: 42,
+  Comma: 44,
+  Dot: 46,
+  Colon: 58,
+  Semicolon: 59,
+  Less: 60,
+  Equals: 61,
+  OpenBracket: 91,
+  CloseBracket: 93,
+  OpenBrace: 123,
+  CloseBrace: 125,
+} as const;
+
+/** Bytes that begin or end something, and are no tokens themselves. */
+export const NEWLINE = 10;
+export const SPACE = 32;
+export const QUOTE = 34;
+export const APOSTROPHE = 39;
+export const SLASH = 47;
+export const UNDERSCORE = 95;
+
+/** Every byte of a multi-byte character counts as a letter: outside strings and comments, nothing else is valid. */
+export const IS_WORD_BYTE: Uint8Array = new Uint8Array(256).map((_, byte) =>
+  byte >= 128 || /\w/.test(String.fromCharCode(byte)) ? 1 : 0,
+);
+
+export function isOpener(kind: number): boolean {
+  return kind === Kind.OpenParen || kind === Kind.OpenBrace || kind === Kind.OpenBracket;
+}
+
+export function isCloser(kind: number): boolean {
+  return kind === Kind.CloseParen || kind === Kind.CloseBrace || kind === Kind.CloseBracket;
+}
+
+export function closes(closer: number, opener: number): boolean {
+  return closer === (opener === Kind.OpenParen ? Kind.CloseParen : opener + 2);
+}
+
+/** In a string, the next byte after `at` that counts. The names in `{name}` do not: renaming changes those. */
+export function nextInString(bytes: Buffer, at: number, end: number): number {
+  let next = at + 1;
+  if (bytes[at] === Kind.OpenBrace) while (next < end && IS_WORD_BYTE[bytes[next]] === 1) next++;
+  return next;
+}
+
+/** Readers may look this far past the last token, and find `Kind.None`. */
+export const LOOKAHEAD = 5;
+
+/** Filled by the lexer, and reused from one file to the next. */
+export class Tokens {
+  source: Buffer = Buffer.alloc(0);
+  count = 0;
+  lineCount = 0;
+  kinds: Uint8Array = new Uint8Array(4096);
+  hashes: Int32Array = new Int32Array(4096);
+  starts: Int32Array = new Int32Array(4096);
+  ends: Int32Array = new Int32Array(4096);
+  /** The line on which the token starts. */
+  lines: Int32Array = new Int32Array(4096);
+  /** The last token of the group that an opener begins: its closer, unless that is missing. Others point to themselves. */
+  lasts: Int32Array = new Int32Array(4096);
+  /** 1 where the nearest bracket around the token is a brace. */
+  inBraces: Uint8Array = new Uint8Array(4096);
+  /** The tokens that follow a `// precedent: allow` comment. */
+  allowed: Set<number> = new Set();
+
+  grow(): void {
+    const length = this.kinds.length * 2;
+    this.kinds = grown(this.kinds, length);
+    this.hashes = grown(this.hashes, length);
+    this.starts = grown(this.starts, length);
+    this.ends = grown(this.ends, length);
+    this.lines = grown(this.lines, length);
+    this.lasts = grown(this.lasts, length);
+    this.inBraces = grown(this.inBraces, length);
+  }
+
+  text(at: number): string {
+    return this.source.toString("utf8", this.starts[at], this.ends[at]);
+  }
+
+  /** The tokens from `from` up to `to`, without the space between them. */
+  joined(from: number, to: number): string {
+    let text = "";
+    for (let at = from; at < to; at++) text += this.text(at);
+    return text;
+  }
+
+  isWord(at: number, hash: number): boolean {
+    return this.hashes[at] === hash && this.kinds[at] === Kind.Word;
+  }
+
+  isCapitalised(at: number): boolean {
+    const first = this.source[this.starts[at]];
+    return first >= 65 && first <= 90;
+  }
+
+  endLine(at: number): number {
+    let line = this.lines[at];
+    if (this.kinds[at] !== Kind.Text) return line;
+    for (let byte = this.starts[at]; byte < this.ends[at]; byte++) if (this.source[byte] === NEWLINE) line++;
+    return line;
+  }
+
+  /** The token after the attribute that starts at `at`, or `at` if none does. */
+  afterAttribute(at: number): number {
+    if (this.kinds[at] !== Kind.Hash) return at;
+    const bracket = this.kinds[at + 1] === Kind.Bang ? at + 2 : at + 1;
+    return this.kinds[bracket] === Kind.OpenBracket ? this.lasts[bracket] + 1 : at;
+  }
+}

@@ -1,0 +1,145 @@
+// What is on the disk right now. Every answer is confirmed against it; only files that changed are read.
+
+import { readFileSync, type Stats } from "node:fs";
+import { LIMITS } from "../../config/limits.ts";
+import { codeOf, UserError } from "../base/errors.ts";
+import { isSource } from "../languages/list.ts";
+import { contentId, excluder, type FileIds, UNREAD } from "./contents.ts";
+import { matches, type Stamp, stampOf, statsOf, trustedStampOf } from "./stamp.ts";
+
+export interface Snapshot {
+  /** Source files and manifests, sorted by path. */
+  fileIds: FileIds;
+  /** Path to reason. */
+  skipped: Map<string, string>;
+}
+
+/** What the last look at a file found. */
+export interface FileRecord {
+  stamp: Stamp;
+  id: string;
+  /** Equal for two paths to one file. */
+  identity: string;
+  skipped?: string;
+}
+
+/** A file is no longer what the snapshot says. A new snapshot will have it right. */
+export class ChangedMeanwhile extends UserError {}
+
+export const TOO_LARGE = `larger than ${LIMITS.fileBytes / 2 ** 20} MB`;
+
+export class WorkTree {
+  /** Contents that were read for a snapshot, by id, until `release`. */
+  private readonly held = new Map<string, Uint8Array>();
+  private last: { listed: string[]; exclude: string; paths: string[]; snapshot: Snapshot } | undefined;
+  /** Whether `records` differ from those last saved. */
+  private isDirty = false;
+
+  constructor(
+    private readonly root: string,
+    private records: Map<string, FileRecord>,
+  ) {}
+
+  /** The same object for as long as nothing has changed. */
+  snapshot(listed: string[], exclude: string[]): Snapshot {
+    const now = Date.now();
+    const last = this.last?.listed === listed && this.last.exclude === exclude.join("\0") ? this.last : undefined;
+    const paths = last?.paths ?? withinLimit(listed, exclude);
+    let isSame = last !== undefined;
+    for (const path of paths) {
+      const stats = statsOf(`${this.root}/${path}`);
+      const known = this.records.get(path);
+      if (known && matches(known.stamp, stats)) continue;
+      const record = this.read(path, stats, now);
+      if (record.id !== known?.id || record.skipped !== known.skipped || record.identity !== known.identity)
+        isSame = false;
+      this.records.set(path, record);
+      this.isDirty = true;
+    }
+    if (last && isSame) return last.snapshot;
+    this.records = new Map(paths.map((path) => [path, this.records.get(path) as FileRecord]));
+    const fresh = snapshotOf(this.records);
+    const snapshot = this.last && isEqual(this.last.snapshot, fresh) ? this.last.snapshot : fresh;
+    this.last = { listed, exclude: exclude.join("\0"), paths, snapshot };
+    return snapshot;
+  }
+
+  /** The contents that the latest snapshot gives for this path. */
+  contents(path: string, id: string): Uint8Array {
+    if (!this.held.has(id)) {
+      const now = Date.now();
+      this.records.set(path, this.read(path, statsOf(`${this.root}/${path}`), now));
+    }
+    const bytes = this.held.get(id);
+    if (bytes) return bytes;
+    this.last = undefined;
+    throw new ChangedMeanwhile(`${path} keeps changing; try again when it has been written`);
+  }
+
+  isOnDisk(path: string, id: string): boolean {
+    return this.records.get(path)?.id === id;
+  }
+
+  get hasUnsaved(): boolean {
+    return this.isDirty;
+  }
+
+  /** All records, if any has changed since the last call; else none. */
+  takeUnsaved(): [string, FileRecord][] {
+    const records = this.isDirty ? [...this.records] : [];
+    this.isDirty = false;
+    return records;
+  }
+
+  release(): void {
+    this.held.clear();
+  }
+
+  private read(path: string, stats: Stats | undefined, now: number): FileRecord {
+    const unread = { stamp: trustedStampOf(stats, now), id: UNREAD, identity: stampOf(stats).join() };
+    if (!stats) return path.includes("\uFFFD") ? { ...unread, skipped: "its name is not UTF-8" } : unread;
+    if (!stats.isFile())
+      return { ...unread, skipped: stats.isSymbolicLink() ? "a symbolic link" : "not a regular file" };
+    if (stats.size > LIMITS.fileBytes) return { ...unread, skipped: TOO_LARGE };
+    try {
+      const bytes = readFileSync(`${this.root}/${path}`);
+      const id = contentId(bytes);
+      this.held.set(id, bytes);
+      return { ...unread, id };
+    } catch (error) {
+      // Whatever stood in the way may pass, so this is no answer to keep.
+      return {
+        ...unread,
+        stamp: [],
+        skipped: codeOf(error) === "ENOENT" ? undefined : `unreadable (${codeOf(error)})`,
+      };
+    }
+  }
+}
+
+function withinLimit(listed: string[], exclude: string[]): string[] {
+  const isExcluded = excluder(exclude);
+  const paths = listed.filter((path) => !isSource(path) || !isExcluded(path));
+  if (paths.length <= LIMITS.files) return paths;
+  throw new UserError(
+    `the project has over ${LIMITS.files} source files; name some folders under \`exclude\` in precedent.yaml`,
+  );
+}
+
+function snapshotOf(records: Map<string, FileRecord>): Snapshot {
+  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map() };
+  const firstPaths = new Map<string, string>();
+  for (const [path, { id, identity, skipped }] of records) {
+    if (id === UNREAD && !skipped) continue;
+    const first = firstPaths.get(identity + id);
+    const reason = skipped ?? (first && `the same file as ${first}`);
+    snapshot.fileIds.set(path, reason ? UNREAD : id);
+    if (reason) snapshot.skipped.set(path, reason);
+    else firstPaths.set(identity + id, path);
+  }
+  return snapshot;
+}
+
+function isEqual(a: Snapshot, b: Snapshot): boolean {
+  return Bun.deepEquals(a, b, true);
+}

@@ -1,0 +1,61 @@
+// Answers a request with text and an exit code. The command line, the hooks and the watcher all come through here.
+
+import { UserError } from "../base/errors.ts";
+import type { OnProgress } from "../base/progress.ts";
+import type { FilterMode } from "../filter/filtered.ts";
+import { renderNote } from "../note/note.ts";
+import { renderJson } from "../report/json.ts";
+import { startSession } from "../session/lifecycle.ts";
+import type { Sessions } from "../session/sessions.ts";
+import { removeSession } from "../store/sessions.ts";
+import { answerHook } from "./hooks.ts";
+import { type Answer, type CheckRequest, listCommandFor, type Request } from "./request.ts";
+import { findingsAgainst, shown } from "./shown.ts";
+
+export async function answer(
+  sessions: Sessions,
+  request: Request,
+  mode: FilterMode,
+  onProgress?: OnProgress,
+): Promise<Answer> {
+  const { root } = sessions.engine.project;
+  switch (request.kind) {
+    case "ping":
+      return { output: String(process.pid) };
+    case "start":
+      await startSession(sessions, request.session);
+      return { wantsWatcher: true };
+    case "end":
+      if (!removeSession(root, request.session))
+        throw new UserError(`there is no session \`${request.session}\` here; \`precedent status\` lists them`);
+      return {};
+    case "check":
+      return answerCheck(sessions, request, mode, onProgress);
+    case "hook":
+      return answerHook(sessions, request);
+  }
+}
+
+async function answerCheck(
+  sessions: Sessions,
+  request: CheckRequest,
+  mode: FilterMode,
+  onProgress?: OnProgress,
+): Promise<Answer> {
+  const { against, format } = request;
+  const found = await findingsAgainst(sessions, against);
+  const settings = await sessions.engine.workspace.settings();
+  const {
+    findings,
+    unscored,
+    problem: complaint,
+  } = await shown(found, settings, request.filter ? mode : "off", onProgress);
+  if (mode === "ready" && unscored > 0) return { isUnfinished: true };
+  const code = findings.groups.length > 0 ? 1 : 0;
+  if (format === "json") return { output: renderJson(findings), code, complaint };
+  if (format === "sarif")
+    return { output: (await import("../report/sarif.ts")).renderSarif(findings), code, complaint };
+  const since = "base" in against ? `since ${against.base}` : "this session";
+  const listCommand = request.all ? undefined : listCommandFor(against) + (request.filter ? "" : " --no-filter");
+  return { output: renderNote(findings.groups, { since, listCommand }), code, complaint };
+}

@@ -1,0 +1,135 @@
+// The watcher's background work: indexing, and having each session's answer ready before it is asked for.
+
+import { UserError } from "../base/errors.ts";
+import { Engine } from "../engine/engine.ts";
+import type { View } from "../engine/workspace.ts";
+import { isListed, isSource, languagesAmong } from "../languages/list.ts";
+import { KeptListing } from "../project/kept-listing.ts";
+import type { Project } from "../project/project.ts";
+import type { Request } from "../requests/request.ts";
+import { shownToAgent } from "../requests/shown.ts";
+import { Sessions } from "../session/sessions.ts";
+import { collectGarbage } from "../store/collect.ts";
+import { logError } from "../store/error-log.ts";
+import { listSessions } from "../store/sessions.ts";
+import { deflateSome } from "../store/sources.ts";
+import { watchPath } from "./lifetime.ts";
+
+/** Long enough for a burst of writes to end, and for their stamps to become trustworthy. */
+const SETTLE_MS = 60;
+/** Memory is given back in the first lull after some work. */
+const COLLECT_MS = 150;
+const FILES_PER_TURN = 40;
+/** Sessions that were never ended pile up; only the latest are kept ready. */
+const READY_SESSIONS = 4;
+
+export class Background {
+  readonly sessions: Sessions;
+  private readonly listing: KeptListing;
+  private readonly watches = new Map<string, { close(): void } | undefined>();
+  private turn: Promise<unknown> = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+  private readonly collector = setTimeout(() => Bun.gc(true), COLLECT_MS);
+  private isWarming = false;
+  private hasNewSources = true;
+  private isRehearsed = false;
+
+  constructor(private readonly project: Project) {
+    this.listing = new KeptListing(project);
+    this.sessions = new Sessions(new Engine(project, () => this.listing.list()));
+  }
+
+  /** Runs `work` once all earlier work has finished. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => {});
+    return result;
+  }
+
+  start(): void {
+    this.timer = setTimeout(() => this.warm(), SETTLE_MS);
+    this.warm().then(collectGarbage);
+  }
+
+  afterRequest(request: Request): void {
+    const addsSources = request.kind === "start" || (request.kind === "hook" && request.event !== "stop");
+    this.hasNewSources ||= addsSources;
+    if (addsSources || this.sessions.engine.workspace.hasUnsaved) this.timer?.refresh();
+  }
+
+  private async warm(): Promise<void> {
+    if (this.isWarming) return void this.timer?.refresh();
+    this.isWarming = true;
+    try {
+      await this.index();
+      await this.prepareAnswers();
+      await this.step(async () => this.sessions.engine.workspace.save());
+      while (this.hasNewSources) this.hasNewSources = await this.step(() => deflateSome(this.project.root));
+    } catch (error) {
+      // What the user can mend, the next command will say.
+      if (!(error instanceof UserError)) logError("watcher", error);
+    } finally {
+      this.isWarming = false;
+      this.collector.refresh();
+    }
+  }
+
+  /** Lets waiting requests go first. */
+  private async step<T>(work: () => Promise<T>): Promise<T> {
+    await Bun.sleep(1);
+    return this.inTurn(work);
+  }
+
+  private async index(): Promise<void> {
+    const { workspace } = this.sessions.engine;
+    const view = await this.inTurn(() => workspace.withView(async (now) => now));
+    this.watchFolders();
+    const unread = [...view.snapshot.fileIds].filter(
+      ([path, id]) => isSource(path) && id && !workspace.syntax.has([path, id]),
+    );
+    for (let at = 0; at < unread.length; at += FILES_PER_TURN) {
+      await this.step(() => workspace.filesOf(unread.slice(at, at + FILES_PER_TURN)));
+    }
+    if (!this.isRehearsed) await this.rehearse(view);
+  }
+
+  /** Checks a few files as if they were new, so that the first real check runs compiled code. */
+  private async rehearse({ snapshot }: View): Promise<void> {
+    this.isRehearsed = true;
+    const paths = [...snapshot.fileIds.keys()].filter(isSource);
+    for (const language of languagesAmong(paths))
+      await (await this.sessions.engine.workspace.syntax.parserOf(language)).warmUp();
+    const rounds = Math.min(12, paths.length >> 3);
+    for (let round = 0; round < rounds; round++) {
+      await this.step(() => this.sessions.engine.rehearse(paths[Math.floor((round * paths.length) / rounds)]));
+    }
+  }
+
+  private async prepareAnswers(): Promise<void> {
+    const { sessions } = this;
+    const names = listSessions(this.project.root)
+      .filter((session) => !session.isSuspended)
+      .map(({ name }) => name);
+    await this.inTurn(async () => sessions.keepOnly(names));
+    for (const name of names.slice(0, READY_SESSIONS)) {
+      await this.step(async () => {
+        const session = sessions.get(name);
+        if (session) await sessions.engine.workspace.withView((view) => shownToAgent(sessions, session, view));
+      });
+    }
+  }
+
+  private watchFolders(): void {
+    const { folders } = this.listing;
+    for (const [name, watcher] of this.watches) {
+      if (folders.has(name)) continue;
+      watcher?.close();
+      this.watches.delete(name);
+    }
+    const onChange = (name: string | null): void => {
+      if (name === null || isListed(name) || !name.includes(".")) this.timer?.refresh();
+    };
+    for (const [name, { path }] of folders)
+      if (!this.watches.has(name)) this.watches.set(name, watchPath(path, onChange));
+  }
+}
