@@ -1,7 +1,8 @@
 // Pairs brackets. Where they do not balance, indentation decides, so that the damage stays inside one item.
 
+import { NEWLINE } from "../common/bytes.ts";
 import { Word } from "./keywords.ts";
-import { closes, isCloser, isOpener, Kind, NEWLINE, type Tokens } from "./tokens.ts";
+import { closes, isCloser, isOpener, Kind, type Tokens } from "./tokens.ts";
 
 const ITEM_STARTS = new Set([Word.pub, Word.fn, Word.impl, Word.struct, Word.enum, Word.mod, Word.trait, Word.async]);
 

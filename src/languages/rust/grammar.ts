@@ -1,10 +1,9 @@
-// Starts tree-sitter from the WebAssembly files embedded in the program.
+// Rust's grammar, which is embedded in the program.
 
 import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file" };
-import { Language, Parser } from "web-tree-sitter";
-import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
+import type { Parser } from "web-tree-sitter";
+import { parserFor } from "../common/tree-sitter.ts";
 
-export async function createParser(): Promise<Parser> {
-  await Parser.init({ wasmBinary: await Bun.file(runtime).arrayBuffer() });
-  return new Parser().setLanguage(await Language.load(await Bun.file(grammar).bytes()));
+export function createParser(): Promise<Parser> {
+  return parserFor(grammar);
 }

@@ -1,11 +1,7 @@
 // The words that Rust gives a meaning, and those that every Rust project uses.
 
 import { hashText } from "../../base/hash.ts";
-import { DECIDES } from "../../code/terms.ts";
-
-function wordsOf(list: string): string[] {
-  return list.trim().split(/\s+/);
-}
+import { WordTable, wordsOf } from "../common/word-table.ts";
 
 /** Keywords that say little about what code does, or that come and go when it is copied. */
 const SILENT = wordsOf("let mut ref pub self crate super dyn move in fn const static return _ use unsafe extern where");
@@ -25,41 +21,7 @@ const COMMON = wordsOf(`
 const DECIDING = wordsOf(`
   if else for while loop match map map_err and_then filter ok ok_or_else unwrap_or unwrap_or_else unwrap_or_default`);
 
-export const Role = { Name: 0, Silent: 1, Spoken: 2, Common: 3 } as const;
-
-// Open addressing in typed arrays, because this is asked once for every word of the project.
-const MASK = 2047;
-const slotHashes = new Int32Array(MASK + 1);
-const slotRoles = new Uint8Array(MASK + 1);
-const slotDetails = new Uint8Array(MASK + 1);
-
-function slotOf(hash: number): number {
-  let slot = hash & MASK;
-  while (slotRoles[slot] !== Role.Name && slotHashes[slot] !== hash) slot = (slot + 1) & MASK;
-  return slot;
-}
-
-for (const [role, words] of [
-  [Role.Silent, SILENT],
-  [Role.Spoken, SPOKEN],
-  [Role.Common, COMMON],
-] as const) {
-  for (const hash of words.map(hashText)) {
-    const slot = slotOf(hash);
-    slotHashes[slot] = hash;
-    slotRoles[slot] = role;
-  }
-}
-
-for (const word of DECIDING) slotDetails[slotOf(hashText(word))] = DECIDES;
-
-export function detailOf(hash: number): number {
-  return slotDetails[slotOf(hash)];
-}
-
-export function roleOf(hash: number): number {
-  return slotRoles[slotOf(hash)];
-}
+export const WORDS: WordTable = new WordTable({ silent: SILENT, spoken: SPOKEN, common: COMMON, deciding: DECIDING });
 
 /** The text of each keyword, by its hash. `default` is one only before an item. */
 export const KEYWORD_TEXT: Map<number, string> = new Map(

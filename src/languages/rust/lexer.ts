@@ -1,20 +1,9 @@
 // Splits Rust source into tokens, byte by byte. Any bytes are accepted.
 
 import { HASH_SEED, hashByte } from "../../base/hash.ts";
+import { IS_WORD_BYTE, NEWLINE, nextInString, SPACE, UNDERSCORE } from "../common/bytes.ts";
 import { type Damage, endOfCharacter, endOfComment, endOfPrefixed, endOfString } from "./quoted.ts";
-import {
-  APOSTROPHE,
-  IS_WORD_BYTE,
-  Kind,
-  LOOKAHEAD,
-  NEWLINE,
-  nextInString,
-  QUOTE,
-  SLASH,
-  SPACE,
-  type Tokens,
-  UNDERSCORE,
-} from "./tokens.ts";
+import { APOSTROPHE, Kind, LOOKAHEAD, QUOTE, SLASH, type Tokens } from "./tokens.ts";
 
 const LOWER_P = 112;
 

@@ -1,6 +1,7 @@
 // Finds the ends of strings, characters and block comments. What never ends gives one past the length of the source.
 
-import { APOSTROPHE, IS_WORD_BYTE, Kind, NEWLINE, QUOTE, SLASH } from "./tokens.ts";
+import { IS_WORD_BYTE, NEWLINE } from "../common/bytes.ts";
+import { APOSTROPHE, Kind, QUOTE, SLASH } from "./tokens.ts";
 
 /** For a file known to be broken: how far quotes and comments have been searched in vain, so as not to search again. */
 export interface Damage {

@@ -1,11 +1,11 @@
 // From a file's bytes to its units. Source text never causes a failure: at worst the file is skipped, with a reason.
 
-import { DETECTION } from "../../../config/detection.ts";
 import { LIMITS } from "../../../config/limits.ts";
 import { hashRange, mix } from "../../base/hash.ts";
 import { COLUMNS } from "../../code/statements.ts";
-import { Term } from "../../code/terms.ts";
 import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
+import { partHashesOf } from "../common/name-parts.ts";
+import { vocabularyOf } from "../common/vocabulary.ts";
 import type { Parser } from "../language.ts";
 import { pairBalanced, pairByIndentation } from "./brackets.ts";
 import type { Declarations } from "./declarations.ts";
@@ -14,7 +14,7 @@ import { lex } from "./lexer.ts";
 import { type Item, outlineOf } from "./outline.ts";
 import { answers, loadParser, ParserNeeded } from "./parser.ts";
 import { Statements } from "./statements.ts";
-import { partHashesOf, Terms } from "./terms.ts";
+import { Terms } from "./terms.ts";
 import { Tokens } from "./tokens.ts";
 
 /** The lexer finds them again faster than a cache gives them. */
@@ -101,7 +101,7 @@ function unitOf(item: Item, nested: Item[]): Unit {
   if (item.kind === "constant") terms.addForLoneString(tokens, item.body, item.end);
   const to = terms.count;
   if (item.kind === "function") statements.add(item.body, item.end, nested);
-  const nameWords = isNamed ? partHashesOf(tokens, item.name) : [];
+  const nameWords = isNamed ? partHashesOf(tokens.source, tokens.starts[item.name], tokens.ends[item.name]) : [];
   const bodyByte = tokens.starts[Math.min(item.body, item.end - 1)];
   const { modules, owner, trait, within, cfgs, isAllowed } = item.scope;
   return {
@@ -133,24 +133,4 @@ function unitOf(item: Item, nested: Item[]): Unit {
     resultByte: item.result >= 0 && item.result < item.body ? tokens.starts[item.result] : bodyByte,
     bodyByte,
   };
-}
-
-function vocabularyOf(units: Unit[], words: Int32Array, kinds: Uint8Array): Int32Array {
-  const vocabulary: number[] = [];
-  const mask = 2 ** Math.ceil(Math.log2(words.length * 2 + 2)) - 1;
-  const slotWords = new Int32Array(mask + 1);
-  const lastUsers = new Int32Array(mask + 1);
-  const users = new Int32Array(mask + 1);
-  units.forEach((unit, index) => {
-    for (let at = unit.from; at < unit.to && unit.kind !== "stray"; at++) {
-      if (kinds[at] < Term.Name) continue;
-      let slot = words[at] & mask;
-      while (users[slot] > 0 && slotWords[slot] !== words[at]) slot = (slot + 1) & mask;
-      if (users[slot] > 0 && lastUsers[slot] === index) continue;
-      slotWords[slot] = words[at];
-      lastUsers[slot] = index;
-      if (++users[slot] <= DETECTION.usesPerFile) vocabulary.push(words[at]);
-    }
-  });
-  return new Int32Array(vocabulary);
 }

@@ -1,18 +1,14 @@
 // Turns tokens into terms: keeps what carries meaning, and tells locals from names by their neighbours.
 
 import { grown } from "../../base/arrays.ts";
-import { HASH_SEED, hashByte, hashText, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
-import { detailOf, Role, roleOf, Word } from "./keywords.ts";
-import { mayBeLong, piecesOf, SHORTEST_PIECE } from "./long-strings.ts";
-import { IS_WORD_BYTE, Kind, SPACE, type Tokens, UNDERSCORE } from "./tokens.ts";
+import { mayBeLong, piecesOf, SHORTEST_PIECE, wordsForLoneString } from "../common/long-strings.ts";
+import { partsOf } from "../common/name-parts.ts";
+import { LOCAL_WORD, RECURSION_WORD, Role } from "../common/word-table.ts";
+import { WORDS, Word } from "./keywords.ts";
+import { Kind, type Tokens } from "./tokens.ts";
 
-const LOCAL_WORD = hashText("<local>");
-const RECURSION_WORD = hashText("<itself>");
 const NO_TERM = -1;
-const CHARACTERS_PER_TERM = 16;
-/** Fewer than twice the tokens of the shortest constant, so there is always room. */
-const MOST_EXTRA_TERMS = 8;
 
 const IS_OPERATOR = new Uint8Array(256);
 for (const mark of "+-*/%^") IS_OPERATOR[mark.charCodeAt(0)] = 1;
@@ -43,6 +39,7 @@ export class Terms {
   /** Adds the tokens from `from` up to `to`, which belong to the unit named by the hash `ownName`. */
   add(tokens: Tokens, from: number, to: number, ownName: number): void {
     const { words, details, kinds, before, after } = this;
+    const { source, starts, ends } = tokens;
     let count = this.count;
     let attributeEnd = 0;
     for (let at = from; at < to; at++) {
@@ -53,7 +50,7 @@ export class Terms {
         const hash = tokens.hashes[at];
         if (term === Term.Local && isShorthandField(tokens, at)) {
           words[count] = hash;
-          details[count] = partsOf(tokens, at);
+          details[count] = partsOf(source, starts[at], ends[at]);
           kinds[count++] = Term.Name;
         }
         const isRecursion =
@@ -63,10 +60,14 @@ export class Terms {
           tokens.kinds[at - 1] !== Kind.PathSeparator;
         words[count] = term === Term.Local ? LOCAL_WORD : isRecursion ? RECURSION_WORD : hash;
         details[count] =
-          term === Term.Local ? hash : term >= Term.Name && !isRecursion ? partsOf(tokens, at) : detailOf(hash);
+          term === Term.Local
+            ? hash
+            : term >= Term.Name && !isRecursion
+              ? partsOf(source, starts[at], ends[at])
+              : WORDS.detailOf(hash);
         kinds[count++] = isRecursion ? Term.Common : term;
-        if (term === Term.Literal && mayBeLong(tokens, at)) {
-          for (const piece of piecesOf(tokens, at)) {
+        if (term === Term.Literal && mayBeLong(starts[at], ends[at])) {
+          for (const piece of piecesOf(source, starts[at], ends[at])) {
             words[count] = piece;
             details[count] = 0;
             kinds[count++] = Term.Literal;
@@ -78,15 +79,10 @@ export class Terms {
     this.count = count;
   }
 
-  /** A string is one term, which says too little of a constant that is nothing but a long one. */
   addForLoneString(tokens: Tokens, from: number, to: number): void {
     if (to - from !== 2 || tokens.kinds[from] !== Kind.Text) return;
-    const extra = Math.min(
-      MOST_EXTRA_TERMS,
-      Math.floor(tokens.text(from).replace(/\s/g, "").length / CHARACTERS_PER_TERM),
-    );
-    for (let part = 1; part <= extra; part++) {
-      this.words[this.count] = mix(tokens.hashes[from], part);
+    for (const word of wordsForLoneString(tokens.text(from), tokens.hashes[from])) {
+      this.words[this.count] = word;
       this.details[this.count] = 0;
       this.kinds[this.count++] = Term.Literal;
     }
@@ -104,7 +100,7 @@ function termAt(tokens: Tokens, at: number): number {
 
 function wordTermAt(tokens: Tokens, at: number): number {
   const { kinds, hashes } = tokens;
-  const role = roleOf(hashes[at]);
+  const role = WORDS.roleOf(hashes[at]);
   if (role === Role.Silent) return NO_TERM;
   if (role === Role.Spoken) return Term.Syntax;
   const previous = at > 0 ? kinds[at - 1] : Kind.None;
@@ -139,42 +135,4 @@ function isShorthandField({ kinds, inBraces }: Tokens, at: number): boolean {
   if (inBraces[at] === 0) return false;
   if (kinds[at - 1] === Kind.OpenBrace) return kinds[at + 1] === Kind.Comma;
   return kinds[at - 1] === Kind.Comma && (kinds[at + 1] === Kind.Comma || kinds[at + 1] === Kind.CloseBrace);
-}
-
-/** Only this much of a long string is split into words. White space does not count: line ends would change it. */
-const LONGEST_SPLIT = 120;
-const parts = new Int32Array(LONGEST_SPLIT);
-
-/** One bit for each word in a name or a string, so that `hide_text` and `show_text` can count as half alike. */
-function partsOf(tokens: Tokens, at: number): number {
-  let bits = 0;
-  for (let part = splitIntoParts(tokens, at) - 1; part >= 0; part--) bits |= 1 << (parts[part] >>> 27);
-  return bits;
-}
-
-/** The hash of each word in the token, in lower case: `HttpError` and `http_error` have the same. */
-export function partHashesOf(tokens: Tokens, at: number): number[] {
-  const hashes: number[] = [];
-  for (let part = 0, count = splitIntoParts(tokens, at); part < count; part++) hashes.push(parts[part]);
-  return hashes;
-}
-
-/** Fills `parts`, and returns their number. */
-function splitIntoParts({ source, starts, ends }: Tokens, at: number): number {
-  let end = Math.min(ends[at], starts[at] + LONGEST_SPLIT);
-  let count = 0;
-  let hash = HASH_SEED;
-  let wasLower = false;
-  for (let index = starts[at]; index <= end; index++) {
-    const byte = index < end ? source[index] : 0;
-    if (byte <= SPACE && index < end && end < ends[at]) end++;
-    const isLetter = IS_WORD_BYTE[byte] === 1 && byte !== UNDERSCORE;
-    if (hash !== HASH_SEED && (!isLetter || (wasLower && byte >= 65 && byte <= 90))) {
-      parts[count++] = Math.imul(hash, 0x9e3779b1);
-      hash = HASH_SEED;
-    }
-    if (isLetter) hash = hashByte(hash, byte | 32);
-    wasLower = byte >= 97;
-  }
-  return count;
 }

@@ -1,6 +1,7 @@
 // The tokens of one piece of Rust source, as parallel arrays.
 
 import { grown } from "../../base/arrays.ts";
+import { NEWLINE } from "../common/bytes.ts";
 
 /** Single punctuation marks have their ASCII code as their kind. */
 export const Kind = {
@@ -34,17 +35,9 @@ export const Kind = {
 } as const;
 
 /** Bytes that begin or end something, and are no tokens themselves. */
-export const NEWLINE = 10;
-export const SPACE = 32;
 export const QUOTE = 34;
 export const APOSTROPHE = 39;
 export const SLASH = 47;
-export const UNDERSCORE = 95;
-
-/** Every byte of a multi-byte character counts as a letter: outside strings and comments, nothing else is valid. */
-export const IS_WORD_BYTE: Uint8Array = new Uint8Array(256).map((_, byte) =>
-  byte >= 128 || /\w/.test(String.fromCharCode(byte)) ? 1 : 0,
-);
 
 export function isOpener(kind: number): boolean {
   return kind === Kind.OpenParen || kind === Kind.OpenBrace || kind === Kind.OpenBracket;
@@ -56,13 +49,6 @@ export function isCloser(kind: number): boolean {
 
 export function closes(closer: number, opener: number): boolean {
   return closer === (opener === Kind.OpenParen ? Kind.CloseParen : opener + 2);
-}
-
-/** In a string, the next byte after `at` that counts. The names in `{name}` do not: renaming changes those. */
-export function nextInString(bytes: Buffer, at: number, end: number): number {
-  let next = at + 1;
-  if (bytes[at] === Kind.OpenBrace) while (next < end && IS_WORD_BYTE[bytes[next]] === 1) next++;
-  return next;
 }
 
 /** Readers may look this far past the last token, and find `Kind.None`. */
