@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 export function homeFolder(): string {
   const { PRECEDENT_HOME, XDG_CACHE_HOME, HOME = "/" } = process.env;
   if (PRECEDENT_HOME) return resolve(PRECEDENT_HOME);
-  const usual = process.platform === "darwin" ? "SyntaxStore/Caches" : ".cache";
+  const usual = process.platform === "darwin" ? "Library/Caches" : ".cache";
   return join(XDG_CACHE_HOME || join(HOME, usual), "precedent");
 }
 
