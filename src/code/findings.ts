@@ -18,6 +18,12 @@ export interface Place {
   /** The same for the package that it is in, with the language's word for a package. */
   package: string | undefined;
   language: string;
+  /** On one line. Only the place to keep has it, and only if it is no block. */
+  signature?: string;
+  /** The first line of its doc comment, if it has one. Only the place to keep has it. */
+  doc?: string;
+  /** How it compares with the place to keep. Only from the third place on: read it through `comparisonOf`. */
+  comparison?: Comparison;
 }
 
 /** 1 exact copy, 2 renamed copy, 3 edited copy, 4 same job written differently. */
@@ -30,25 +36,43 @@ export const TYPE_NAMES: Record<CopyType, string> = {
   4: "same job, other code",
 };
 
-export interface Group {
-  id: string;
-  /** Type, overlap, tokens, score, reasons and difference describe the first two places. */
+/**
+ * `replace`: provably the same, so the copy can go. `extract`: both need a helper that does not exist yet, or not
+ * within reach. `compare`: the place to keep probably does the job, and the reader must judge.
+ */
+export type Action = "replace" | "extract" | "compare";
+
+/** One copy against the place to keep. */
+export interface Comparison {
   type: CopyType;
   overlap: number;
+  /** Of the copy. */
   tokens: number;
+  /** One line that quotes what differs, with what changes behaviour first. */
+  difference: string | undefined;
+  action: Action;
+  advice: string;
+}
+
+/** As a comparison, and in its reasons, a group describes its first place against its second. */
+export interface Group extends Comparison {
+  /** Unique among the groups of one answer. Print all of it. */
+  id: string;
   /** From 0 to 1. It ranks groups by how much a merge is called for, and is no probability. */
   score: number;
   /** The evidence behind the score, as short phrases, strongest first. */
   reasons: string[];
-  /** One short line, for types 2 and 3. */
-  difference: string | undefined;
-  advice: string;
-  /** Complete. The first is the copy, and the second is the place that is easiest to reuse. */
+  /** Complete. The first is the copy, and the second is the place to keep: the easiest to reuse. */
   places: Place[];
   /** Set when most of the first place's file was copied from the second's. */
   partOfCopiedFile: boolean;
   /** The same group as seen from another of its places, with figures and advice for that one. */
   ledBy?(place: Place): Group;
+}
+
+/** Undefined for the place to keep, and for a further place unless the detector was asked for `everyCopy`. */
+export function comparisonOf(group: Group, place: Place): Comparison | undefined {
+  return place === group.places[0] ? group : place.comparison;
 }
 
 export interface Findings {

@@ -6,7 +6,7 @@ import type { Group } from "../code/findings.ts";
 import type { SourceFile } from "../code/unit.ts";
 import type { Layout } from "../languages/language.ts";
 import { type ClusterOptions, findClusters, subjectsOf } from "./group/cluster.ts";
-import { type Described, describe } from "./group/describe.ts";
+import { type Described, type DescribeOptions, describe } from "./group/describe.ts";
 import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
 import { prepareSearch } from "./match/search.ts";
@@ -23,7 +23,7 @@ export interface Codebase {
   novelty?: Novelty;
 }
 
-export type DetectOptions = Omit<ClusterOptions, "novelty">;
+export type DetectOptions = Omit<ClusterOptions & DescribeOptions, "novelty">;
 
 /** The best group comes first. */
 export function detect(codebases: Codebase[], options: DetectOptions): Group[] {
@@ -42,7 +42,7 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
   const search = prepareSearch(corpus, subjects, effort, options.minScore);
-  return findClusters(search, options).map((cluster) => describe(search, cluster, novelty));
+  return findClusters(search, options).map((cluster) => describe(search, cluster, options));
 }
 
 /** Two constants of one value, say, can lead two groups. */

@@ -26,7 +26,7 @@ export async function checkAgainst(
     if (novelty.values().some(({ fresh }) => fresh.includes(1)))
       codebases.push({ ...(await workspace.codebaseOf(snapshot, language)), novelty });
   }
-  const groups = detect(codebases, { minScore: settings.min_score, tests: settings.tests });
+  const groups = detect(codebases, { minScore: settings.min_score, tests: settings.tests, everyCopy: true });
   const files = codebases.flatMap((codebase) => codebase.files);
   return findingsOf(workspace.project.root, groups, files);
 }

@@ -20,6 +20,13 @@ interface Kept {
   answer?: { view: View; findings: Findings };
 }
 
+export interface ScanOptions {
+  minScore?: number;
+  /** Whether every place of a group is compared with the one to keep. A check always does so. */
+  everyCopy?: boolean;
+  onProgress?: OnProgress;
+}
+
 export class Engine {
   readonly workspace: Workspace;
   private kept = new WeakMap<Baseline, Kept>();
@@ -52,9 +59,9 @@ export class Engine {
     return workspace.withView((view) => checkAgainst(workspace, view, [baseline], []));
   }
 
-  scan({ minScore, onProgress }: { minScore?: number; onProgress?: OnProgress } = {}): Promise<Findings> {
+  scan({ minScore, everyCopy = false, onProgress }: ScanOptions = {}): Promise<Findings> {
     return this.workspace.withView((view) =>
-      scan(this.workspace, view, minScore ?? view.settings.min_score, onProgress),
+      scan(this.workspace, view, { minScore: minScore ?? view.settings.min_score, everyCopy }, onProgress),
     );
   }
 

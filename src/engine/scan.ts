@@ -11,13 +11,13 @@ import type { View, Workspace } from "./workspace.ts";
 export async function scan(
   workspace: Workspace,
   view: View,
-  minScore: number,
+  { minScore, everyCopy }: { minScore: number; everyCopy: boolean },
   onProgress?: OnProgress,
 ): Promise<Findings> {
   const { project, tree } = workspace;
   const { fileIds } = view.snapshot;
-  const options = { minScore, tests: view.settings.tests };
-  const key = `scan ${project.root}`;
+  const options = { minScore, everyCopy, tests: view.settings.tests };
+  const key = `scan ${everyCopy} ${project.root}`;
   const inputs = Bun.hash.xxHash64(JSON.stringify([options, [...fileIds]])).toString();
   const cached = workspace.kept<Pick<Findings, "groups" | "files"> & { inputs: string }>(key);
   if (cached?.inputs === inputs) {

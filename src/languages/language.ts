@@ -53,6 +53,12 @@ export interface Layout {
   areAlternatives(a: Site, b: Site): boolean;
   /** Of the unit itself or a block in it. */
   tokensOf(site: Site, span: Span): TokenList;
+  /** `name` is the key of a free token of the unit, or of a name in an annotation. */
+  meaningOf(site: Site, name: string): Meaning;
+  /** What, outside their tokens, keeps one from standing in for an equal other. A phrase for the note's `differs`. */
+  contrast?(copy: Site, original: Site): string | undefined;
+  /** Whether a call would fit where the block stands, given that its tokens are those of the helper's body. */
+  fitsAsCall?(user: Site, block: Span, helper: Site): boolean;
   /** How the code at `user` would name `item`. */
   route(user: Site, item: Site): Route | DeadEnd;
   /** What rules out a call although there is a route. Completes "`name` …". */
@@ -83,14 +89,39 @@ export interface DeadEnd {
   home: string;
 }
 
-/** The tokens of a place, without what says nothing about being a copy: visibility, and what a formatter adds. */
+/**
+ * - `variable`: bound in the unit (for a block: anywhere in its function), so that it could have any other name.
+ *   A use that stands outside the binding's scope is `free`.
+ * - `own`: the unit's own name, where it is declared and where it calls itself.
+ * - `free`: any other name that is looked up in a scope. `Layout.meaningOf` is asked about it.
+ * - `member`: a field, method, key or named argument, which only its spelling identifies.
+ * - `annotation`: any token of a type annotation that does nothing at run time. Adding one leaves an exact copy.
+ * - `mark`: a bracket or separator, with the key `(`, `[`, `{`, `)`, `]`, `}`, `,` or `;`. Indentation that has meaning
+ *   is a pair of braces without width, and the end of a statement a `;`, whether or not they are written.
+ * - `other`: a keyword or operator.
+ */
+export type Role = "variable" | "own" | "free" | "member" | "literal" | "annotation" | "mark" | "other";
+
+/**
+ * The tokens of a place, as parallel arrays, without comments, visibility and what a formatter may add or drop.
+ * Advice to replace one place with another rests on this: equal keys and roles must mean equal code. So a literal's key
+ * keeps every character of its value, a variable inside a string is a token between two literals, and a shorthand
+ * such as `{ name }` is spelled out as a member and a variable.
+ */
 export interface TokenList {
-  /** A unit's own name has the same hash in every unit. */
-  hashes: Int32Array;
-  /** 1 for a name that is no keyword. */
-  isName: Uint8Array;
-  /** 1 for a closing bracket or a separator. */
-  isMark: Uint8Array;
-  /** The text from token `from` up to token `to`, on one line. */
-  text(from: number, to: number): string;
+  keys: string[];
+  roles: Role[];
+  /** Where each token stands in the file's bytes. Ends are exclusive. */
+  starts: number[];
+  ends: number[];
 }
+
+/**
+ * What a free name refers to.
+ * - A site: one of the project's functions, constants or macros that has no state or identity, so that an equal copy
+ *   of it would do as well.
+ * - A string: anything else, in words that are the same wherever the same thing is meant, and else never:
+ *   `std::fs::read`, `node:fs#readFile`, `src/cache.ts#entries`.
+ * - Undefined: it cannot be told, and so nothing is proved.
+ */
+export type Meaning = Site | string | undefined;

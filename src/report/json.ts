@@ -8,6 +8,7 @@ export function renderJson({ groups }: Pick<Findings, "groups">): string {
     type: group.type,
     overlap: group.overlap,
     tokens: group.tokens,
+    action: group.action,
     advice: group.advice,
     score: group.score,
     difference: group.difference,
@@ -19,6 +20,8 @@ export function renderJson({ groups }: Pick<Findings, "groups">): string {
       new: place.isNew,
       kind: place.kind,
       test: place.isTest,
+      signature: place.signature,
+      doc: place.doc,
     })),
   }));
   return `${JSON.stringify({ version: 1, groups: rendered })}\n`;

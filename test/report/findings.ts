@@ -28,6 +28,7 @@ export function group(id, places, more = {}) {
     score: 0.9,
     reasons: ["same name"],
     difference: undefined,
+    action: "replace",
     advice: "call `crate::total`",
     places,
     partOfCopiedFile: false,

@@ -3,6 +3,7 @@
 import { byText, preferring } from "../../base/arrays.ts";
 import { hashRange } from "../../base/hash.ts";
 import type { Group, Place } from "../../code/findings.ts";
+import { headingOf } from "../heading.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
@@ -17,13 +18,20 @@ import { reasonsFor } from "./reasons.ts";
 /** An easier place leads only if it is nearly as alike as the best, since its advice is to call it instead. */
 const NEARLY = 0.15;
 
+export interface DescribeOptions {
+  novelty?: Novelty;
+  /** Whether to compare every place with the one to keep, and not only the first. That takes time. */
+  everyCopy?: boolean;
+}
+
 export interface Described {
   group: Group;
   /** In the order of the group's places. */
   fragments: Fragment[];
 }
 
-export function describe(search: Search, cluster: Cluster, novelty: Novelty | undefined): Described {
+export function describe(search: Search, cluster: Cluster, options: DescribeOptions): Described {
+  const { novelty, everyCopy } = options;
   const { corpus } = search;
   const { layout } = corpus;
   const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site, span);
@@ -47,18 +55,25 @@ export function describe(search: Search, cluster: Cluster, novelty: Novelty | un
     const isCallable = isHelper(fragment) && fragment.site !== (fragment === copy ? original : copy).site;
     return placeOf(corpus, isCallable ? wholeOf(fragment.site) : fragment, isNew(fragment));
   });
+  if (places[1].kind !== "block") places[1] = { ...places[1], ...headingOf(original.site) };
+  for (let index = 2; everyCopy && index < places.length; index++) {
+    const other = fragments[index];
+    const advice = advise(layout, other.site, original.site, shapeOf(other, original), true);
+    places[index].comparison = { ...compareTokens(layout, other, original, false), action: "compare", advice };
+  }
   const group: Group = {
     id: idOf(novelty ? fragments.filter(isNew) : fragments),
     ...compareTokens(layout, copy, original, isRewrite(lead)),
     score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
     reasons: reasonsFor(lead),
+    action: "compare",
     advice: advise(layout, copy.site, original.site, shape, lead.likeness.words.swapped > 0),
     places,
     partOfCopiedFile: false,
     ledBy(place: Place): Group {
       const first = fragments[places.indexOf(place)];
       const matches = fragments.filter((other) => other !== first).map((other) => scorePair(search, first, other));
-      return { ...describe(search, matches, novelty).group, id: group.id };
+      return { ...describe(search, matches, options).group, id: group.id };
     },
   };
   return { group, fragments };

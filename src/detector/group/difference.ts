@@ -1,8 +1,9 @@
 // Compares two places token by token: the type of copy, the overlap, and one line on what differs.
 
 import { align } from "../../base/align.ts";
+import { hashText } from "../../base/hash.ts";
 import type { CopyType } from "../../code/findings.ts";
-import type { Layout, TokenList } from "../../languages/language.ts";
+import type { Layout } from "../../languages/language.ts";
 import { type Fragment, isWhole } from "../match/corpus.ts";
 
 export interface Comparison {
@@ -31,7 +32,7 @@ const REWRITE_OVERLAP = 0.75;
 const EDIT_OVERLAP = 0.6;
 
 export function compareTokens(layout: Layout, copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
-  const [a, b] = [copy, original].map(({ site, span }) => layout.tokensOf(site, span));
+  const [a, b] = [copy, original].map((fragment) => listOf(layout, fragment));
   const tokens = a.hashes.length;
   const renames = renamesBetween(a, b);
   if (renames?.length === 0) return { type: 1, overlap: 1, tokens, difference: undefined };
@@ -57,6 +58,24 @@ export function compareTokens(layout: Layout, copy: Fragment, original: Fragment
       telling.map((edit) => swap(a, b, edit)),
       SHOWN_EDITS,
     ),
+  };
+}
+
+interface TokenList {
+  hashes: Int32Array;
+  isName: Uint8Array;
+  isMark: Uint8Array;
+  text(from: number, to: number): string;
+}
+
+function listOf(layout: Layout, { site, span }: Fragment): TokenList {
+  const { keys, roles, starts, ends } = layout.tokensOf(site, span);
+  const { source } = site.file.syntax;
+  return {
+    hashes: Int32Array.from(keys, (key, at) => (roles[at] === "own" ? 0 : hashText(key))),
+    isName: Uint8Array.from(roles, (role) => Number(["variable", "own", "free", "member"].includes(role))),
+    isMark: Uint8Array.from(keys, (key) => Number(")]};".includes(key))),
+    text: (from, to) => new TextDecoder().decode(source.subarray(starts[from], ends[to - 1])).replace(/\s+/g, " "),
   };
 }
 

@@ -30,6 +30,7 @@ export function rustLayout(files: SourceFile[], manifests: Map<string, string>):
     },
     areAlternatives: (a, b) => crates.areCfgTwins(a, b),
     tokensOf: ({ file, unit }, span) => tokenListOf(file.syntax, unit, span),
+    meaningOf: () => undefined,
     route: (user, item) => findRoute(crates, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(crates, user, item, isBlock),
     sharedHelper: (copy, original) => sharedHelper(crates, copy, original),

@@ -1,14 +1,12 @@
 // Every token of a stretch of code, for comparing two places to the letter.
 
-import { hashText } from "../../base/hash.ts";
 import type { Span, Syntax, Unit } from "../../code/unit.ts";
-import type { TokenList } from "../language.ts";
+import type { Role, TokenList } from "../language.ts";
 import { pairBalanced } from "./brackets.ts";
 import { KEYWORD_TEXT, Word } from "./keywords.ts";
 import { lex } from "./lexer.ts";
-import { isCloser, Kind, Tokens } from "./tokens.ts";
+import { isCloser, isOpener, Kind, Tokens } from "./tokens.ts";
 
-const OWN_NAME = hashText("<itself>");
 const BAR = 124;
 const tokens = new Tokens();
 
@@ -18,14 +16,8 @@ export function tokenListOf({ source }: Syntax, unit: Unit, span: Span): TokenLi
   lex(bytes, tokens);
   pairBalanced(tokens);
   const { kinds, count } = tokens;
-  const ownName = span === unit ? hashText(unit.name) : 0;
-  const hashes = new Int32Array(count);
-  const isName = new Uint8Array(count);
-  const isMark = new Uint8Array(count);
-  const places = new Int32Array(2 * count);
-  let length = 0;
+  const list: TokenList = { keys: [], roles: [], starts: [], ends: [] };
   for (let at = 0; at < count; at++) {
-    const hash = tokens.hashes[at];
     if (tokens.isWord(at, Word.pub)) {
       const isRestricted = kinds[at + 1] === Kind.OpenParen && KEYWORD_TEXT.has(tokens.hashes[at + 2]);
       while (isRestricted && at < count && kinds[at] !== Kind.CloseParen) at++;
@@ -34,19 +26,21 @@ export function tokenListOf({ source }: Syntax, unit: Unit, span: Span): TokenLi
       kinds[closer] = Kind.None;
       if (kinds[closer - 1] === Kind.Semicolon) kinds[closer - 1] = Kind.None;
     } else if (kinds[at] !== Kind.Comma && kinds[at] !== Kind.None) {
-      hashes[length] = hash === ownName ? OWN_NAME : hash;
-      isName[length] = kinds[at] === Kind.Word && !KEYWORD_TEXT.has(hash) ? 1 : 0;
-      isMark[length] = isCloser(kinds[at]) || kinds[at] === Kind.Semicolon ? 1 : 0;
-      places[2 * length] = tokens.starts[at];
-      places[2 * length++ + 1] = tokens.ends[at];
+      const key = tokens.text(at);
+      list.keys.push(key);
+      list.roles.push(span === unit && key === unit.name ? "own" : roleAt(at));
+      list.starts.push(span.startByte + tokens.starts[at]);
+      list.ends.push(span.startByte + tokens.ends[at]);
     }
   }
-  return {
-    hashes: hashes.subarray(0, length),
-    isName,
-    isMark,
-    text: (from, to) => bytes.toString("utf8", places[2 * from], places[2 * to - 1]).replace(/\s+/g, " "),
-  };
+  return list;
+}
+
+function roleAt(at: number): Role {
+  const kind = tokens.kinds[at];
+  if (kind === Kind.Word) return KEYWORD_TEXT.has(tokens.hashes[at]) ? "other" : "free";
+  if (kind === Kind.Text || kind === Kind.Number) return "literal";
+  return isOpener(kind) || isCloser(kind) || kind === Kind.Semicolon ? "mark" : "other";
 }
 
 /** Around the body of a match arm or a closure, braces come and go with the length of the line. */
