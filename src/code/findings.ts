@@ -75,10 +75,23 @@ export function comparisonOf(group: Group, place: Place): Comparison | undefined
   return place === group.places[0] ? group : place.comparison;
 }
 
+/** A copy that was introduced, and that a `precedent: allow` comment keeps out of the groups. */
+export interface AllowedCopy {
+  place: Place;
+  /** What it repeats. */
+  original: Place;
+  /** Where the comment stands: on the copy, on its module, or on the original. */
+  comment: { path: string; line: number };
+  /** The writer's own text; empty for a bare comment. */
+  reason: string;
+}
+
 export interface Findings {
   root: string;
   /** Best first. */
   groups: Group[];
+  /** Only a check has them. In the order of their paths and lines. */
+  allowed?: AllowedCopy[];
   /** The files that were searched, with their number of lines. */
   files: { path: string; lines: number }[];
   /** The lines of a place as they were when it was found, with `\n` line ends. */

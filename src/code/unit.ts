@@ -1,5 +1,7 @@
 // A source file as the detector sees it: units, their statements, and their terms.
 
+import type { Allow } from "./allows.ts";
+
 /** `stray` is whatever stands outside every item, broken code included: never a finding, but it was there. */
 export type UnitKind = "function" | "constant" | "type" | "macro" | "stray";
 
@@ -32,7 +34,7 @@ export interface Unit extends Span {
   isMethod: boolean;
   /** A test runner calls it. */
   isTestCase: boolean;
-  /** Has a `precedent: allow` comment. */
+  /** A `precedent: allow` comment in its file keeps it: above it, above what encloses it, or on the whole file. */
   isAllowed: boolean;
   /** The first term of the body. Terms before it are the signature; the unit's own name is no term. */
   body: number;
@@ -58,6 +60,8 @@ export interface Syntax {
   source: Uint8Array;
   lines: number;
   units: Unit[];
+  /** Its `precedent: allow` comments, in order. */
+  allows: Allow[];
   /** What the file says about modules, imports and exports. Any JSON: only its language reads it. */
   declarations: unknown;
   /** Where its tokens are, for a language that cannot find them again cheaply. Only that language reads it. */
@@ -91,5 +95,14 @@ export interface Site {
 export function skippedSyntax(reason: string): Syntax {
   const [none, empty] = [new Int32Array(0), new Uint8Array(0)];
   const numbers = { tokens: none, words: none, details: none, statements: none, vocabulary: none };
-  return { source: empty, lines: 0, units: [], declarations: undefined, skipped: reason, kinds: empty, ...numbers };
+  return {
+    source: empty,
+    lines: 0,
+    units: [],
+    allows: [],
+    declarations: undefined,
+    skipped: reason,
+    kinds: empty,
+    ...numbers,
+  };
 }

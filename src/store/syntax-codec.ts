@@ -10,8 +10,8 @@ type Row = Unit[keyof Unit][];
 const FIELDS = Object.keys(unitOf([])) as (keyof Unit)[];
 
 export function encodeSyntax(syntax: Syntax): Uint8Array[] {
-  const { lines, units, declarations, skipped } = syntax;
-  const outline = Buffer.from(JSON.stringify({ lines, rows: units.map(rowOf), declarations, skipped }));
+  const { lines, units, allows, declarations, skipped } = syntax;
+  const outline = Buffer.from(JSON.stringify({ lines, rows: units.map(rowOf), allows, declarations, skipped }));
   const numbers = NUMBER_ARRAYS.map(
     (name) => new Uint8Array(syntax[name].buffer, syntax[name].byteOffset, syntax[name].byteLength),
   );
@@ -31,12 +31,13 @@ export function decodeSyntax(bytes: Uint8Array): Syntax {
     (_, at) => new Int32Array(bytes.buffer, parts[at].byteOffset, parts[at].length / 4),
   );
   const [kinds, source, outline] = parts.slice(NUMBER_ARRAYS.length);
-  const { lines, rows, declarations, skipped } = JSON.parse(outline.toString());
+  const { lines, rows, allows, declarations, skipped } = JSON.parse(outline.toString());
   const plainKinds = new Uint8Array(bytes.buffer, kinds.byteOffset, kinds.length);
   return {
     source,
     lines,
     units: rows.map(unitOf),
+    allows,
     declarations,
     tokens,
     skipped,

@@ -1,4 +1,4 @@
-// Reads the attributes and the allow comment in front of an item or statement.
+// Reads the attributes in front of an item or statement.
 
 import { Word } from "./keywords.ts";
 import { Kind, type Tokens } from "./tokens.ts";
@@ -15,11 +15,10 @@ export interface Attributes {
   path: string | undefined;
   isTestCase: boolean;
   exportsMacro: boolean;
-  isAllowed: boolean;
 }
 
 export function readAttributes(tokens: Tokens, from: number): Attributes {
-  const { kinds, allowed } = tokens;
+  const { kinds } = tokens;
   const found: Attributes = {
     start: from,
     end: from,
@@ -28,7 +27,6 @@ export function readAttributes(tokens: Tokens, from: number): Attributes {
     path: undefined,
     isTestCase: false,
     exportsMacro: false,
-    isAllowed: allowed.has(from),
   };
   for (let next = tokens.afterAttribute(from); next > found.end; next = tokens.afterAttribute(next)) {
     const isInner = kinds[found.end + 1] === Kind.Bang;
@@ -40,7 +38,6 @@ export function readAttributes(tokens: Tokens, from: number): Attributes {
     else if (tokens.isWord(name, Word.path) && kinds[name + 2] === Kind.Text) {
       found.path = tokens.text(name + 2).replace(/^r?#*"|"#*$/g, "");
     } else if (TEST_ATTRIBUTE.test(tokens.joined(name, nameEnd))) found.isTestCase = true;
-    if (allowed.has(next)) found.isAllowed = true;
     found.end = next;
   }
   return found;

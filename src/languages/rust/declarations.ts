@@ -12,6 +12,8 @@ export interface ModuleDeclaration {
   path: string | undefined;
   visibility: string;
   cfgs: string[];
+  /** Its line, if a `precedent: allow` comment keeps it. */
+  allowedAt?: number;
 }
 
 /** One name that a `pub use` (of any visibility but private) brings in. */

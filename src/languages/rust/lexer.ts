@@ -1,13 +1,12 @@
 // Splits Rust source into tokens, byte by byte. Any bytes are accepted.
 
 import { HASH_SEED, hashByte } from "../../base/hash.ts";
+import { allowReasonIn } from "../../code/allows.ts";
 import { IS_WORD_BYTE, NEWLINE, nextInString, SPACE, UNDERSCORE } from "../common/bytes.ts";
 import { type Damage, endOfCharacter, endOfComment, endOfPrefixed, endOfString } from "./quoted.ts";
 import { APOSTROPHE, Kind, LOOKAHEAD, QUOTE, SLASH, type Tokens } from "./tokens.ts";
 
 const LOWER_P = 112;
-
-const ALLOW = /^precedent:\s*allow\b/;
 
 /**
  * Returns false if a string or comment never ends. With `isBroken`, the opener of one that does not end where it
@@ -17,7 +16,7 @@ export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = fals
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
   const length = bytes.length;
   tokens.source = bytes;
-  tokens.allowed.clear();
+  tokens.allowComments = [];
   let { kinds, hashes, starts, ends, lines, lasts } = tokens;
   const damage: Damage | undefined = isBroken ? { quotes: 0, rawStrings: 0, comments: 0 } : undefined;
   let count = 0;
@@ -50,14 +49,17 @@ export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = fals
         at = end;
       }
     } else if (byte === SLASH && next === SLASH) {
-      at += 2;
+      const mark = at + 2 < length ? bytes[at + 2] : 0;
+      at += mark === Kind.Bang || mark === SLASH ? 3 : 2;
       while (at < length && bytes[at] === SPACE) at++;
       const first = at;
       while (at < length && bytes[at] !== NEWLINE) at++;
-      const isAlone = count === 0 || lines[count - 1] < line;
-      if (isAlone && first < at && bytes[first] === LOWER_P && ALLOW.test(bytes.toString("latin1", first, at))) {
-        tokens.allowed.add(count);
-      }
+      const reason =
+        first < at && bytes[first] === LOWER_P ? allowReasonIn(bytes.toString("utf8", first, at)) : undefined;
+      if (reason === undefined) continue;
+      const isMisplaced = mark === SLASH || (count > 0 && lines[count - 1] === line);
+      const form = mark === Kind.Bang ? "inner" : isMisplaced ? "misplaced" : "outer";
+      tokens.allowComments.push({ line, start, next: count, reason, form });
       continue;
     } else if (byte === SLASH && next === Kind.Star) {
       kind = Kind.None;

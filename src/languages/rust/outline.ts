@@ -1,6 +1,7 @@
 // Finds a file's items, wherever they stand: in modules, impls, function bodies and macro calls.
 
 import type { UnitKind } from "../../code/unit.ts";
+import type { Allows } from "./allows.ts";
 import { type Attributes, readAttributes } from "./attributes.ts";
 import type { ModuleDeclaration, Reexport } from "./declarations.ts";
 import { headerOf } from "./header.ts";
@@ -16,7 +17,6 @@ interface Scope {
   trait: string;
   within: string;
   cfgs: string[];
-  isAllowed: boolean;
 }
 
 /** A unit, by token positions. */
@@ -46,6 +46,7 @@ export interface Outline {
 
 interface Walk {
   tokens: Tokens;
+  allows: Allows;
   outline: Outline;
   /** The keywords that begin items, in order, and how many of them are behind us. */
   keywords: number[];
@@ -63,10 +64,10 @@ const UNIT_KINDS: Record<string, UnitKind | undefined> = {
   macro_definition: "macro",
 };
 
-export function outlineOf(tokens: Tokens): Outline {
+export function outlineOf(tokens: Tokens, allows: Allows): Outline {
   const outline: Outline = { items: [], declarations: [], reexports: [], cfgs: readAttributes(tokens, 0).innerCfgs };
-  const scope: Scope = { modules: [], owner: "", trait: "", within: "", cfgs: [], isAllowed: false };
-  visitPieces({ tokens, outline, keywords: itemKeywords(tokens), passed: 0 }, 0, tokens.count, scope);
+  const scope: Scope = { modules: [], owner: "", trait: "", within: "", cfgs: [] };
+  visitPieces({ tokens, allows, outline, keywords: itemKeywords(tokens), passed: 0 }, 0, tokens.count, scope);
   return outline;
 }
 
@@ -111,10 +112,7 @@ function visitPieces(walk: Walk, from: number, to: number, outer: Scope): void {
 
 function visitPiece(walk: Walk, attributes: Attributes, end: number, outer: Scope): void {
   const { tokens } = walk;
-  const isPlain = attributes.cfgs.length === 0 && !attributes.isAllowed;
-  const scope: Scope = isPlain
-    ? outer
-    : { ...outer, cfgs: [...outer.cfgs, ...attributes.cfgs], isAllowed: outer.isAllowed || attributes.isAllowed };
+  const scope: Scope = attributes.cfgs.length === 0 ? outer : { ...outer, cfgs: [...outer.cfgs, ...attributes.cfgs] };
   if (tokens.isWord(attributes.end, Word.if) && tokens.kinds[attributes.end + 1] === Kind.Hash) {
     visitBranches(walk, attributes.end, end, scope);
     return;
@@ -158,7 +156,9 @@ function record(
   if (header.type === "impl_item") return { ...scope, owner: text(header.owner), trait: text(header.trait) };
   if (header.type === "trait_item") return { ...scope, owner: name, trait: name };
   if (header.type === "mod_item") {
-    outline.declarations.push({ name, modules, isInline: header.body >= 0, path: attributes.path, visibility, cfgs });
+    const allowedAt = walk.allows.keeps(first) ? tokens.lines[first] : undefined;
+    const isInline = header.body >= 0;
+    outline.declarations.push({ name, modules, isInline, path: attributes.path, visibility, cfgs, allowedAt });
     return { ...scope, modules: [...modules, name] };
   }
   for (const { target: parts, alias } of header.imports) {

@@ -2,12 +2,12 @@
 
 import { grown } from "../../base/arrays.ts";
 import { COLUMNS, Column, Flag } from "../../code/statements.ts";
+import type { Allows } from "./allows.ts";
 import { readAttributes } from "./attributes.ts";
 import { insideEnd, isList, pieceEnd } from "./pieces.ts";
 import type { Terms } from "./terms.ts";
 import { Kind, type Tokens } from "./tokens.ts";
 
-const INHERITED = Flag.Allowed | Flag.Conditional;
 /** Marks the tokens of items nested in the function, whose statements are their own. */
 const NESTED = 128;
 
@@ -17,13 +17,15 @@ export class Statements {
   table: Int32Array = new Int32Array(4096);
   /** For each token, the flags that a statement around it passes on. */
   private marks: Uint8Array = new Uint8Array(0);
+  private allows: Allows | undefined;
 
   constructor(
     private readonly tokens: Tokens,
     private readonly terms: Terms,
   ) {}
 
-  reset(): void {
+  reset(allows: Allows): void {
+    this.allows = allows;
     this.count = 0;
     if (this.marks.length < this.tokens.count) this.marks = new Uint8Array(2 * this.tokens.count);
   }
@@ -49,13 +51,11 @@ export class Statements {
     }
     const firstRow = this.count;
     for (let at = opener + 1; at < end; ) {
-      const attributes = kinds[at] === Kind.Hash || tokens.allowed.size > 0 ? readAttributes(tokens, at) : undefined;
+      const attributes = kinds[at] === Kind.Hash ? readAttributes(tokens, at) : undefined;
       const first = attributes ? attributes.end : at;
       at = Math.max(pieceEnd(tokens, first, end, holdsEntries), at + 1);
-      const own = attributes
-        ? (attributes.isAllowed ? Flag.Allowed : 0) | (attributes.cfgs.length > 0 ? Flag.Conditional : 0)
-        : 0;
-      for (let inner = first; own !== 0 && inner < at; inner++) this.marks[inner] |= own;
+      const isConditional = attributes !== undefined && attributes.cfgs.length > 0;
+      for (let inner = first; isConditional && inner < at; inner++) this.marks[inner] |= Flag.Conditional;
       this.addRow(first, at, this.count === firstRow ? Flag.First : 0);
     }
     for (let arrow = opener + 1; holdsEntries && arrow < end; arrow = tokens.lasts[arrow] + 1) {
@@ -77,6 +77,7 @@ export class Statements {
     table[at + Column.EndByte] = tokens.ends[last];
     table[at + Column.StartLine] = tokens.lines[first];
     table[at + Column.EndLine] = tokens.endLine(last);
-    table[at + Column.Flags] = flags | (marks[first] & INHERITED);
+    table[at + Column.Flags] =
+      flags | (marks[first] & Flag.Conditional) | (this.allows?.keeps(first) ? Flag.Allowed : 0);
   }
 }

@@ -7,6 +7,7 @@ import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
 import { partHashesOf } from "../common/name-parts.ts";
 import { vocabularyOf } from "../common/vocabulary.ts";
 import type { Parser } from "../language.ts";
+import { Allows } from "./allows.ts";
 import { pairBalanced, pairByIndentation } from "./brackets.ts";
 import type { Declarations } from "./declarations.ts";
 import { saysItIsGenerated } from "./generated.ts";
@@ -47,17 +48,19 @@ export function readSyntax(source: Uint8Array): Syntax {
   }
   if (saysItIsGenerated(tokens.source)) return skippedSyntax("generated");
   if (nesting > LIMITS.nesting) return skippedSyntax(`brackets nested deeper than ${LIMITS.nesting}`);
-  const { items, declarations, reexports, cfgs } = outlineOf(tokens);
+  const allows = new Allows(tokens);
+  const { items, declarations, reexports, cfgs } = outlineOf(tokens, allows);
   terms.reset(tokens);
-  statements.reset();
-  const units = items.map((item, index) => unitOf(item, nestedIn(items, index)));
-  if (tokens.count > 0) units.push(unitOf(wholeFile(), items));
+  statements.reset(allows);
+  const units = items.map((item, index) => unitOf(item, nestedIn(items, index), allows.keeps(item.first)));
+  if (tokens.count > 0) units.push(unitOf(wholeFile(), items, false));
   const words = terms.words.slice(0, terms.count);
   const kinds = terms.kinds.slice(0, terms.count);
   return {
     source,
     lines: tokens.lineCount,
     units,
+    allows: allows.list(),
     declarations: { modules: declarations, reexports, cfgs } satisfies Declarations,
     tokens: NO_TOKENS,
     skipped: undefined,
@@ -77,13 +80,13 @@ function nestedIn(items: Item[], index: number): Item[] {
 
 /** What is left of it, once the items are taken out, is the stray unit. */
 function wholeFile(): Item {
-  const scope = { modules: [], owner: "", trait: "", within: "", cfgs: [], isAllowed: false };
+  const scope = { modules: [], owner: "", trait: "", within: "", cfgs: [] };
   const bounds = { lead: 0, first: 0, name: -1, result: -1, body: 0, end: tokens.count };
   return { kind: "stray", scope, visibility: "", isMethod: false, isTestCase: false, ...bounds };
 }
 
 /** Nested items are units of their own, so each term belongs to one unit. */
-function unitOf(item: Item, nested: Item[]): Unit {
+function unitOf(item: Item, nested: Item[], isAllowed: boolean): Unit {
   const isNamed = item.name >= 0;
   const word = isNamed ? tokens.hashes[item.name] : 0;
   const own: number[] = [];
@@ -103,7 +106,7 @@ function unitOf(item: Item, nested: Item[]): Unit {
   if (item.kind === "function") statements.add(item.body, item.end, nested);
   const nameWords = isNamed ? partHashesOf(tokens.source, tokens.starts[item.name], tokens.ends[item.name]) : [];
   const bodyByte = tokens.starts[Math.min(item.body, item.end - 1)];
-  const { modules, owner, trait, within, cfgs, isAllowed } = item.scope;
+  const { modules, owner, trait, within, cfgs } = item.scope;
   return {
     from,
     to,

@@ -54,6 +54,18 @@ export function closes(closer: number, opener: number): boolean {
 /** Readers may look this far past the last token, and find `Kind.None`. */
 export const LOOKAHEAD = 5;
 
+/** A `precedent: allow` comment. */
+export interface AllowComment {
+  line: number;
+  /** Its first byte. */
+  start: number;
+  /** The token after it. */
+  next: number;
+  reason: string;
+  /** `inner` is `//!`. `misplaced` is a doc comment, or stands after code on its line. */
+  form: "outer" | "inner" | "misplaced";
+}
+
 /** Filled by the lexer, and reused from one file to the next. */
 export class Tokens {
   source: Buffer = Buffer.alloc(0);
@@ -69,8 +81,7 @@ export class Tokens {
   lasts: Int32Array = new Int32Array(4096);
   /** 1 where the nearest bracket around the token is a brace. */
   inBraces: Uint8Array = new Uint8Array(4096);
-  /** The tokens that follow a `// precedent: allow` comment. */
-  allowed: Set<number> = new Set();
+  allowComments: AllowComment[] = [];
 
   grow(): void {
     const length = this.kinds.length * 2;
