@@ -78,6 +78,8 @@ export interface Syntax {
   statements: Int32Array;
   /** Each word once for each unit that uses it, up to a cap: the file's share in word frequencies. */
   vocabulary: Int32Array;
+  /** Read through code/bags.ts. */
+  bags: Int32Array;
 }
 
 export interface SourceFile {
@@ -94,7 +96,7 @@ export interface Site {
 /** A file that is left out, and why. */
 export function skippedSyntax(reason: string): Syntax {
   const [none, empty] = [new Int32Array(0), new Uint8Array(0)];
-  const numbers = { tokens: none, words: none, details: none, statements: none, vocabulary: none };
+  const numbers = { tokens: none, words: none, details: none, statements: none, vocabulary: none, bags: none };
   return {
     source: empty,
     lines: 0,

@@ -2,7 +2,7 @@
 
 import type { Syntax, Unit } from "../code/unit.ts";
 
-const NUMBER_ARRAYS = ["words", "details", "statements", "vocabulary", "tokens"] as const;
+const NUMBER_ARRAYS = ["words", "details", "statements", "vocabulary", "tokens", "bags"] as const;
 
 /** Field names would be most of the text, so a unit is stored as the list of its values. */
 type Row = Unit[keyof Unit][];
@@ -27,7 +27,7 @@ export function decodeSyntax(bytes: Uint8Array): Syntax {
     offset += length;
     return Buffer.from(bytes.buffer, offset - length, length);
   });
-  const [words, details, statements, vocabulary, tokens] = NUMBER_ARRAYS.map(
+  const [words, details, statements, vocabulary, tokens, bags] = NUMBER_ARRAYS.map(
     (_, at) => new Int32Array(bytes.buffer, parts[at].byteOffset, parts[at].length / 4),
   );
   const [kinds, source, outline] = parts.slice(NUMBER_ARRAYS.length);
@@ -40,6 +40,7 @@ export function decodeSyntax(bytes: Uint8Array): Syntax {
     allows,
     declarations,
     tokens,
+    bags,
     skipped,
     words,
     details,

@@ -1,6 +1,7 @@
 // Rust, as the rest of the program sees it.
 
 import type { Language } from "../language.ts";
+import { docIn } from "./docs.ts";
 
 const MANIFEST = "Cargo.toml";
 
@@ -15,10 +16,7 @@ export const rust: Language = {
     return (workspace ?? packages.find(({ text }) => text !== undefined))?.folder;
   },
   isOutputFolder: (name, siblings, isAtRoot) => name === "target" && (isAtRoot || siblings.includes(MANIFEST)),
-  docIn(text) {
-    const comments = text.matchAll(/^[ \t]*\/\/\/(?!\/)(.*)|\/\*\*([\s\S]*?)\*\//gm);
-    return Array.from(comments, ([, line, block]) => line ?? block.replace(/^[ \t]*\*/gm, "")).join("\n");
-  },
+  docIn,
   loadParser: async () => (await import("./syntax.ts")).rustParser,
   loadLayout: async () => (await import("./layout.ts")).rustLayout,
 };

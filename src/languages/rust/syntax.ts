@@ -4,12 +4,14 @@ import { LIMITS } from "../../../config/limits.ts";
 import { hashRange, mix } from "../../base/hash.ts";
 import { COLUMNS } from "../../code/statements.ts";
 import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
+import { withBags } from "../common/fill-bags.ts";
 import { partHashesOf } from "../common/name-parts.ts";
 import { vocabularyOf } from "../common/vocabulary.ts";
 import type { Parser } from "../language.ts";
 import { Allows } from "./allows.ts";
 import { pairBalanced, pairByIndentation } from "./brackets.ts";
 import type { Declarations } from "./declarations.ts";
+import { docIn } from "./docs.ts";
 import { saysItIsGenerated } from "./generated.ts";
 import { lex } from "./lexer.ts";
 import { type Item, outlineOf } from "./outline.ts";
@@ -56,7 +58,7 @@ export function readSyntax(source: Uint8Array): Syntax {
   if (tokens.count > 0) units.push(unitOf(wholeFile(), items, false));
   const words = terms.words.slice(0, terms.count);
   const kinds = terms.kinds.slice(0, terms.count);
-  return {
+  const syntax = {
     source,
     lines: tokens.lineCount,
     units,
@@ -70,6 +72,7 @@ export function readSyntax(source: Uint8Array): Syntax {
     statements: statements.table.slice(0, statements.count * COLUMNS),
     vocabulary: vocabularyOf(units, words, kinds),
   };
+  return withBags(syntax, docIn);
 }
 
 function nestedIn(items: Item[], index: number): Item[] {

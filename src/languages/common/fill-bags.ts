@@ -1,0 +1,127 @@
+// Fills the bags of a file's units from their text. It knows only what the languages share; a slip costs one key.
+
+import { RELATED_TYPES } from "../../../config/words.ts";
+import { grown } from "../../base/arrays.ts";
+import { hashText, mix } from "../../base/hash.ts";
+import { Bag, keyOf } from "../../code/bags.ts";
+import { eachStem, firstOfEachLine } from "../../code/stems.ts";
+import { Term } from "../../code/terms.ts";
+import type { Syntax, Unit } from "../../code/unit.ts";
+
+/** A helper says what it does early. The limits also bound the work for a huge unit. */
+const MOST_CHARACTERS = 3000;
+const MOST_TERMS = 500;
+const DOC_OPENING = 240;
+const LONGEST_LITERAL = 40;
+
+const COMMENT_OR_LITERAL =
+  /\/\/.*|# .*|"((?:[^"\\\n]|\\.)*)"|(?<![&<])'((?:[^'\\\n]|\\.)*)'|`([^`]*)`|(?<![\w.])(\d[\d_]*(?:\.\d+)?(?:e-?\d+)?(?:[xo][\da-fA-F_]+)?)/g;
+/** Of a placeholder only the format counts, such as `.1`. */
+const PLACEHOLDER = /\$?\{[^{}:]*:?([^{}]*)\}/;
+const TYPE_TOKEN = /[\p{L}_][\p{L}\p{N}_]*(?:::|\.)?|[-=]>|[[\]<>(){},:=]/gu;
+const NO_TYPES = new Set(["mut", "dyn", "impl", "where", "readonly", "static", "typeof", "keyof"]);
+const SLOTS = 1 << 14;
+
+let relatedTypes: Map<string, string> | undefined;
+let keys: Int32Array = new Int32Array(1 << 12);
+let count = 0;
+/** Which keys the present unit has already. */
+const slotKeys = new Int32Array(SLOTS);
+const slotRounds = new Int32Array(SLOTS);
+let round = 0;
+
+/** `docIn` is the language's. */
+export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => string): Syntax {
+  const { units, source } = syntax;
+  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  // Line ends and indentation must not decide what is cut off.
+  const text = (from: number, to: number): string => {
+    const whole = bytes.toString("utf8", from, Math.min(to, from + 4 * MOST_CHARACTERS));
+    return whole.length > MOST_CHARACTERS ? whole.replace(/\s*\n\s*/g, "\n").slice(0, MOST_CHARACTERS) : whole;
+  };
+  count = units.length + 1;
+  if (keys.length < count) keys = grown(keys, count);
+  units.forEach((unit, index) => {
+    keys[index] = count;
+    round++;
+    if (unit.kind === "stray" || unit.isTestCase) return;
+    const doc = docIn(text(unit.docStartByte, unit.docEndByte));
+    addProse(unit, doc.replace(/\s+/g, " ").slice(0, DOC_OPENING));
+    const signature = text(unit.startByte, unit.resultByte);
+    const result = text(unit.resultByte, unit.bodyByte);
+    const hasDocInside = unit.docStartByte >= unit.bodyByte && unit.docEndByte > unit.bodyByte;
+    const body = text(hasDocInside ? unit.docEndByte : unit.bodyByte, unit.endByte);
+    for (const part of [signature, result, body]) eachStem(part, 0, part.length, addWord);
+    if (unit.kind === "function") addTypes(unit, signature, result);
+    addLiterals(body);
+    for (let at = unit.body; at < Math.min(unit.to, unit.body + MOST_TERMS); at++)
+      if (syntax.kinds[at] >= Term.Common && syntax.kinds[at] !== Term.Literal) add(syntax.words[at], Bag.Uses);
+  });
+  keys[units.length] = count;
+  return { ...syntax, bags: keys.slice(0, count) };
+}
+
+function add(hash: number, bag: number): void {
+  const key = keyOf(hash, bag);
+  let slot = Math.imul(key, 0x9e3779b1) >>> 18;
+  for (; slotRounds[slot] === round; slot = (slot + 1) & (SLOTS - 1)) if (slotKeys[slot] === key) return;
+  slotRounds[slot] = round;
+  slotKeys[slot] = key;
+  if (count === keys.length) keys = grown(keys, count + 1);
+  keys[count++] = key;
+}
+
+function addWord(stem: number): void {
+  add(stem, Bag.Words);
+}
+
+function addAbout(stem: number): void {
+  add(stem, Bag.About);
+  add(stem, Bag.Words);
+}
+
+function addProse({ name, owner }: Unit, doc: string): void {
+  eachStem(name, 0, Math.min(name.length, DOC_OPENING), (stem) => {
+    add(stem, Bag.Name);
+    addAbout(stem);
+  });
+  eachStem(doc, 0, doc.length, addAbout);
+  eachStem(owner, 0, Math.min(owner.length, DOC_OPENING), addWord);
+}
+
+/** A parameter's type stands between its colon and the next comma or `=`. */
+function addTypes(unit: Unit, signature: string, result: string): void {
+  if (unit.isMethod) addType(unit, unit.owner, Bag.Takes);
+  let [depth, isType, parameters] = [0, false, Number(unit.isMethod)];
+  let startsParameter = true;
+  for (const token of signature
+    .slice(Math.max(0, signature.indexOf("(", signature.indexOf(unit.name))))
+    .match(TYPE_TOKEN) ?? []) {
+    if (depth === 1 && startsParameter && !/^(\)|self|cls|mut)$/.test(token)) parameters++;
+    if (depth === 1 && token !== "mut") startsParameter = token === ",";
+    if (depth === 1 && /^[,:=]$/.test(token)) isType = token === ":";
+    else if (isType) addType(unit, token, Bag.Takes);
+    if ("([<{".includes(token)) depth++;
+    else if (")]>}".includes(token)) depth--;
+  }
+  add(mix(1, parameters), Bag.Takes);
+  for (const token of result.split(/\bwhere\b/)[0].match(TYPE_TOKEN) ?? []) addType(unit, token, Bag.Gives);
+}
+
+function addType({ owner }: Unit, token: string, bag: number): void {
+  if (!/[\p{L}\p{N}]$/u.test(token) || token.length < 2 || NO_TYPES.has(token)) return;
+  relatedTypes ??= firstOfEachLine(RELATED_TYPES, (word) => word);
+  const name = (token === "Self" ? owner : token).toLowerCase();
+  add(hashText(relatedTypes.get(name) ?? name), bag);
+}
+
+function addLiterals(body: string): void {
+  for (const [, double, single, template, digits] of body.matchAll(COMMENT_OR_LITERAL)) {
+    const value = digits === undefined ? 0 : Number(digits.replaceAll("_", ""));
+    if (value > 1) add(hashText(String(value)), Bag.Literals);
+    for (const part of (double ?? single ?? template)?.split(PLACEHOLDER) ?? []) {
+      const fixed = part.trim();
+      if (fixed !== "" && fixed.length <= LONGEST_LITERAL && !fixed.includes("\n")) add(hashText(fixed), Bag.Literals);
+    }
+  }
+}
