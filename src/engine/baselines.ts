@@ -3,9 +3,11 @@
 import type { SourceFile } from "../code/unit.ts";
 import { type Difference, replay } from "../detector/detect.ts";
 import { isSource } from "../languages/list.ts";
-import { excluder, type FileIds, UNREAD } from "../project/contents.ts";
+import { type FileIds, UNREAD } from "../project/contents.ts";
 import { arrivalsSince, type Mark } from "../project/history.ts";
 import { fileIdsAt } from "../project/revisions.ts";
+import { inScope, type Scope } from "../project/scope.ts";
+import type { Snapshot } from "../project/work-tree.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** One baseline for each line of commits that arrived from elsewhere: the session's start, with what they brought. */
@@ -47,17 +49,20 @@ export async function withChanges(
   return result;
 }
 
-/** `unrecorded` are the patterns of files that the baseline left out: whatever they hold is not news. */
+/** Only files within all of `scopes` are compared: of the others, one side knows nothing. */
 export async function differenceFrom(
   workspace: Workspace,
   baseline: FileIds,
-  now: FileIds,
-  unrecorded: string[],
-  exclude: string[],
+  { fileIds: now, outside }: Snapshot,
+  scopes: Scope[],
 ): Promise<Difference> {
-  const isLeftOut = excluder([...unrecorded, ...exclude]);
+  const tests = scopes.map(inScope);
   const paths = changedPaths(baseline, now).filter(
-    (path) => baseline.get(path) !== UNREAD && now.get(path) !== UNREAD && !isLeftOut(path),
+    (path) =>
+      baseline.get(path) !== UNREAD &&
+      now.get(path) !== UNREAD &&
+      !outside.has(path) &&
+      tests.every((test) => test(path)),
   );
   const part = (fileIds: FileIds): [string, string][] =>
     paths.filter((path) => fileIds.has(path)).map((path) => [path, fileIds.get(path) as string]);

@@ -4,20 +4,21 @@ import type { Findings } from "../code/findings.ts";
 import { type Codebase, type Difference, detect, noveltyOf } from "../detector/detect.ts";
 import { LANGUAGES, languageOf } from "../languages/list.ts";
 import type { FileIds } from "../project/contents.ts";
+import type { Scope } from "../project/scope.ts";
 import { differenceFrom } from "./baselines.ts";
 import { findingsOf } from "./findings.ts";
 import type { View, Workspace } from "./workspace.ts";
 
-/** `unrecorded` are the patterns of files that the baselines left out. */
+/** `recorded` is what the baselines cover. */
 export async function checkAgainst(
   workspace: Workspace,
   { snapshot, settings }: View,
   baselines: FileIds[],
-  unrecorded: string[],
+  recorded: Scope,
 ): Promise<Findings> {
   const differences: Difference[] = [];
   for (const baseline of baselines)
-    differences.push(await differenceFrom(workspace, baseline, snapshot.fileIds, unrecorded, settings.exclude));
+    differences.push(await differenceFrom(workspace, baseline, snapshot, [recorded, settings]));
   const codebases: Codebase[] = [];
   for (const language of LANGUAGES) {
     const isOwn = ({ path }: { path: string }): boolean => languageOf(path) === language;

@@ -33,21 +33,21 @@ export class Engine {
 
   constructor(
     readonly project: Project,
-    list: ListFiles = () => listFiles(project),
+    list: ListFiles = (scope) => listFiles(project, scope),
   ) {
     this.workspace = new Workspace(project, list);
   }
 
   /** The same object for as long as all that it depends on stays the same. */
   async check(baseline: Baseline, view: View): Promise<Findings> {
-    const { files, suspendedFiles, exclude } = baseline;
+    const { files, suspendedFiles } = baseline;
     const kept = await this.keptFor(baseline);
     if (kept.answer?.view === view) return kept.answer.findings;
     const resumed =
       suspendedFiles &&
       (await withChanges(this.workspace, new Map(files), new Map(suspendedFiles), view.snapshot.fileIds));
     const baselines = resumed ? kept.baselines.with(-1, resumed) : kept.baselines;
-    const findings = await checkAgainst(this.workspace, view, baselines, exclude);
+    const findings = await checkAgainst(this.workspace, view, baselines, baseline);
     this.kept.set(baseline, { ...kept, answer: { view, findings } });
     return findings;
   }
@@ -56,7 +56,7 @@ export class Engine {
   async checkRevision(revision: string): Promise<Findings> {
     const { project, workspace } = this;
     const baseline = await fileIdsAt(project.root, await mergeBaseWith(project, revision));
-    return workspace.withView((view) => checkAgainst(workspace, view, [baseline], []));
+    return workspace.withView((view) => checkAgainst(workspace, view, [baseline], view.settings));
   }
 
   scan({ minScore, everyCopy = false, onProgress }: ScanOptions = {}): Promise<Findings> {
@@ -70,7 +70,7 @@ export class Engine {
     await this.workspace.withView((view) => {
       const baseline = new Map(view.snapshot.fileIds);
       baseline.delete(path);
-      return checkAgainst(this.workspace, view, [baseline], []);
+      return checkAgainst(this.workspace, view, [baseline], view.settings);
     });
   }
 

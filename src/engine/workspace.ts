@@ -6,7 +6,9 @@ import type { Codebase } from "../detector/detect.ts";
 import type { Language } from "../languages/language.ts";
 import { isManifestOf, isSource, languageOf } from "../languages/list.ts";
 import { UNREAD } from "../project/contents.ts";
+import type { Listing } from "../project/listing.ts";
 import { gitFoldersOf, type Project } from "../project/project.ts";
+import type { Scope } from "../project/scope.ts";
 import { settingsTextOf } from "../project/settings-text.ts";
 import { ChangedMeanwhile, type FileRecord, type Snapshot, WorkTree } from "../project/work-tree.ts";
 import { readSettings } from "../settings/read.ts";
@@ -21,8 +23,7 @@ export interface View {
   settings: Settings;
 }
 
-/** Gives the paths of the project's sources and manifests, sorted. */
-export type ListFiles = () => Promise<string[]>;
+export type ListFiles = (scope: Scope) => Promise<Listing>;
 
 const ATTEMPTS = 4;
 
@@ -60,8 +61,8 @@ export class Workspace {
   /** Runs `work` on the project as it is now; again, if a file changes under it. */
   async withView<T>(work: (view: View) => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
-      const [listed, settings] = await Promise.all([this.list(), this.settings()]);
-      const snapshot = this.tree.snapshot(listed, settings.exclude);
+      const settings = await this.settings();
+      const snapshot = this.tree.snapshot(await this.list(settings));
       if (this.lastView?.snapshot !== snapshot || this.lastView.settings !== settings)
         this.lastView = { snapshot, settings };
       try {

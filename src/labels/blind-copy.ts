@@ -33,7 +33,7 @@ async function projectFiles(project: Project): Promise<string[]> {
     return split(await git(project.root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]), "\0");
   }
   const paths: string[] = [];
-  await walkFolders(project, (folder) => {
+  await walkFolders(project, [], (folder) => {
     const entries = entriesOf(project, folder);
     for (const entry of entries) if (!entry.isDirectory() && entry.name !== ".git") paths.push(folder + entry.name);
     return entries;

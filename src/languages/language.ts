@@ -14,6 +14,7 @@ export interface Language {
   comments: RegExp;
   /** Without git: the project's root among a folder and its ancestors, nearest first. `read` gives a file's text. */
   rootAmong(folders: string[], read: (path: string) => string | undefined): string | undefined;
+  foreign: Foreign;
   /** Without git: whether a folder holds build output, by its name and the names beside it. */
   isOutputFolder(name: string, siblings: string[], isAtRoot: boolean): boolean;
   /** The words of a doc comment, line by line, from the text between a unit's `docStartByte` and `docEndByte`. */
@@ -21,6 +22,16 @@ export interface Language {
   loadParser(): Promise<Parser>;
   /** `files` are all of its sources, sorted by path; `manifests` maps paths to text. */
   loadLayout(): Promise<(files: SourceFile[], manifests: Map<string, string>) => Layout>;
+}
+
+/** What marks code as someone else's, with and without git, in any language's files. It is neither read nor watched. */
+export interface Foreign {
+  /** Names of folders that never hold a project's own code. These are not even entered, so they cost nothing. */
+  folders: string[];
+  /** Names of files that a tool puts at the top of a folder that it has filled. */
+  markers: string[];
+  /** For one of the language's sources. `isListed` says whether the project has a source or manifest at some path. */
+  isFile?(path: string, isListed: (path: string) => boolean): boolean;
 }
 
 export interface Parser {

@@ -1,11 +1,13 @@
 // Keeps git's list of files for as long as nothing that it depends on has changed, so that a check runs no git.
 
 import { type Dirent, existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
 import { isListed, isSource } from "../languages/list.ts";
-import { tryGit } from "./git.ts";
-import { entriesOf, listFiles, walkFolders } from "./listing.ts";
+import { ATTRIBUTES_FILE } from "./attributes.ts";
+import { FOREIGN_MARKERS } from "./foreign.ts";
+import { checkoutsAmong, entriesOf, type Listing, listFiles, walkFolders } from "./listing.ts";
 import { gitFoldersOf, type Project } from "./project.ts";
+import { ruleFilesOf } from "./rule-files.ts";
+import type { Scope } from "./scope.ts";
 import { matches, type Stamp, statsOf, trustedStampOf } from "./stamp.ts";
 
 interface Folder {
@@ -16,7 +18,8 @@ interface Folder {
   files: string;
 }
 
-const STRUCTURAL = new Set([".git", ".gitignore", "CACHEDIR.TAG"]);
+const RULE_FILES = [".gitignore", ATTRIBUTES_FILE];
+const STRUCTURAL = new Set([".git", "CACHEDIR.TAG", ...RULE_FILES, ...FOREIGN_MARKERS]);
 
 /** A manifest can make a folder beside it build output. */
 function isStructural(name: string): boolean {
@@ -25,26 +28,29 @@ function isStructural(name: string): boolean {
 
 export class KeptListing {
   folders: Map<string, Folder> = new Map();
-  private paths: string[] | undefined;
-  /** Files that hold or name ignore rules. */
+  private last: { key: string; listing: Listing } | undefined;
+  /** The folders with a `.git` in them. The index decides which of them are other checkouts. */
+  private checkouts = new Map<string, boolean>();
+  /** Files that hold or name ignore rules and attributes. */
   private rules = new Map<string, Stamp>();
   private index: { path: string; stamp: Stamp } | undefined;
 
   constructor(private readonly project: Project) {}
 
-  /** The same array for as long as it is right. Stamps are taken before git is asked, so no change slips between. */
-  async list(): Promise<string[]> {
+  /** The same object for as long as it is right. Stamps are taken before git is asked, so no change slips between. */
+  async list(scope: Scope): Promise<Listing> {
     const now = Date.now();
-    let paths = this.paths;
-    this.paths = undefined;
-    const change = paths ? this.changeSince(now) : "structure";
-    if (change === "structure") await this.survey(now);
-    if (change !== "none" || !paths) paths = await listFiles(this.project);
-    this.paths = paths;
-    return paths;
+    const key = JSON.stringify([scope.exclude, scope.languages]);
+    let listing = this.last?.key === key ? this.last.listing : undefined;
+    this.last = undefined;
+    const change = listing ? await this.changeSince(now) : "structure";
+    if (change === "structure") await this.survey(scope, now);
+    if (change !== "none" || !listing) listing = await listFiles(this.project, scope);
+    this.last = { key, listing };
+    return listing;
   }
 
-  private changeSince(now: number): "none" | "files" | "structure" {
+  private async changeSince(now: number): Promise<"none" | "files" | "structure"> {
     for (const [path, stamp] of this.rules) if (!matches(stamp, statsOf(path))) return "structure";
     let change: "none" | "files" = "none";
     for (const [name, known] of this.folders) {
@@ -58,10 +64,11 @@ export class KeptListing {
     const index = this.index && statsOf(this.index.path);
     if (!this.index || matches(this.index.stamp, index)) return change;
     this.index.stamp = trustedStampOf(index, now);
-    return "files";
+    const checkouts = await checkoutsAmong(this.project.root, [...this.checkouts.keys()]);
+    return Bun.deepEquals(checkouts, this.checkouts) ? "files" : "structure";
   }
 
-  private async survey(now: number): Promise<void> {
+  private async survey(scope: Scope, now: number): Promise<void> {
     const { project } = this;
     const rules = new Map<string, Stamp>();
     const addRule = (path: string): void => {
@@ -70,20 +77,15 @@ export class KeptListing {
       if (stats?.isSymbolicLink() && existsSync(path)) addRule(realpathSync(path));
     };
     if (project.kind === "git") {
-      const { own, common } = gitFoldersOf(project.root);
-      this.index = { path: `${own}/index`, stamp: trustedStampOf(statsOf(`${own}/index`), now) };
-      const { HOME = "", XDG_CONFIG_HOME = `${HOME}/.config` } = process.env;
-      const named = await tryGit(project.root, ["config", "--path", "core.excludesFile"]);
-      addRule(resolve(project.root, named.output.toString().trim() || `${XDG_CONFIG_HOME}/git/ignore`));
-      [`${common}/info/exclude`, `${common}/config`, `${HOME}/.gitconfig`, `${XDG_CONFIG_HOME}/git/config`].forEach(
-        addRule,
-      );
+      const index = `${gitFoldersOf(project.root).own}/index`;
+      this.index = { path: index, stamp: trustedStampOf(statsOf(index), now) };
+      (await ruleFilesOf(project.root)).forEach(addRule);
     }
     const folders = new Map<string, Folder>();
-    await walkFolders(project, (name) => {
+    this.checkouts = await walkFolders(project, scope.exclude, (name) => {
       const { folder, entries } = this.read(name, now);
       folders.set(name, folder);
-      if (entries.some((entry) => entry.name === ".gitignore")) addRule(`${folder.path}.gitignore`);
+      for (const entry of entries) if (RULE_FILES.includes(entry.name)) addRule(folder.path + entry.name);
       return entries;
     });
     this.rules = rules;

@@ -3,6 +3,7 @@
 import { UserError } from "../base/errors.ts";
 import { isSource } from "../languages/list.ts";
 import type { FileIds } from "./contents.ts";
+import { withoutForeign } from "./foreign.ts";
 import { git, split, tryGit } from "./git.ts";
 import type { Project } from "./project.ts";
 
@@ -37,16 +38,17 @@ export async function fileIdsAt(root: string, commit: string): Promise<FileIds> 
   const fileIds: FileIds = new Map();
   for (const entry of split(await git(root, ["ls-tree", "-r", "-z", commit]), "\0")) {
     // Regular files have the modes 100644 and 100755; links and submodules do not count.
-    if (!entry.startsWith("100") || !isSource(entry)) continue;
+    if (!entry.startsWith("100")) continue;
     const tab = entry.indexOf("\t");
     fileIds.set(entry.slice(tab + 1), entry.slice(entry.lastIndexOf(" ", tab) + 1, tab));
   }
-  return fileIds;
+  const sources = withoutForeign([...fileIds.keys()]).filter(isSource);
+  return new Map(sources.map((path) => [path, fileIds.get(path) as string]));
 }
 
 /** Leaves out the ids that git does not have. */
 export async function blobsOf(root: string, ids: string[]): Promise<Map<string, Uint8Array>> {
-  const output = await git(root, ["cat-file", "--batch"], `${ids.join("\n")}\n`);
+  const output = await git(root, ["cat-file", "--batch"], { input: `${ids.join("\n")}\n` });
   const blobs = new Map<string, Uint8Array>();
   for (let at = 0; at < output.length; ) {
     const start = output.indexOf("\n", at) + 1;

@@ -3,8 +3,9 @@
 import { readFileSync, type Stats } from "node:fs";
 import { LIMITS } from "../../config/limits.ts";
 import { codeOf, UserError } from "../base/errors.ts";
-import { isSource } from "../languages/list.ts";
-import { contentId, excluder, type FileIds, UNREAD } from "./contents.ts";
+import { MARKED_GENERATED } from "./attributes.ts";
+import { contentId, type FileIds, UNREAD } from "./contents.ts";
+import type { Listing } from "./listing.ts";
 import { matches, type Stamp, stampOf, statsOf, trustedStampOf } from "./stamp.ts";
 
 export interface Snapshot {
@@ -12,6 +13,7 @@ export interface Snapshot {
   fileIds: FileIds;
   /** Path to reason. */
   skipped: Map<string, string>;
+  outside: Listing["outside"];
 }
 
 /** What the last look at a file found. */
@@ -28,10 +30,12 @@ export class ChangedMeanwhile extends UserError {}
 
 export const TOO_LARGE = `larger than ${LIMITS.fileBytes / 2 ** 20} MB`;
 
+const GENERATED: FileRecord = { stamp: [], id: UNREAD, identity: "", skipped: MARKED_GENERATED };
+
 export class WorkTree {
   /** Contents that were read for a snapshot, by id, until `release`. */
   private readonly held = new Map<string, Uint8Array>();
-  private last: { listed: string[]; exclude: string; paths: string[]; snapshot: Snapshot } | undefined;
+  private last: { listing: Listing; paths: string[]; snapshot: Snapshot } | undefined;
   /** Whether `records` differ from those last saved. */
   private isDirty = false;
 
@@ -41,10 +45,11 @@ export class WorkTree {
   ) {}
 
   /** The same object for as long as nothing has changed. */
-  snapshot(listed: string[], exclude: string[]): Snapshot {
+  snapshot(listing: Listing): Snapshot {
     const now = Date.now();
-    const last = this.last?.listed === listed && this.last.exclude === exclude.join("\0") ? this.last : undefined;
-    const paths = last?.paths ?? withinLimit(listed, exclude);
+    const last = this.last?.listing === listing ? this.last : undefined;
+    const paths = last?.paths ?? listing.paths.filter((path) => !listing.generated.has(path));
+    requireWithinLimit(paths);
     let isSame = last !== undefined;
     for (const path of paths) {
       const stats = statsOf(`${this.root}/${path}`);
@@ -58,9 +63,9 @@ export class WorkTree {
     }
     if (last && isSame) return last.snapshot;
     this.records = new Map(paths.map((path) => [path, this.records.get(path) as FileRecord]));
-    const fresh = snapshotOf(this.records);
+    const fresh = snapshotOf(listing, this.records);
     const snapshot = this.last && isEqual(this.last.snapshot, fresh) ? this.last.snapshot : fresh;
-    this.last = { listed, exclude: exclude.join("\0"), paths, snapshot };
+    this.last = { listing, paths, snapshot };
     return snapshot;
   }
 
@@ -117,19 +122,18 @@ export class WorkTree {
   }
 }
 
-function withinLimit(listed: string[], exclude: string[]): string[] {
-  const isExcluded = excluder(exclude);
-  const paths = listed.filter((path) => !isSource(path) || !isExcluded(path));
-  if (paths.length <= LIMITS.files) return paths;
+function requireWithinLimit(paths: string[]): void {
+  if (paths.length <= LIMITS.files) return;
   throw new UserError(
     `the project has over ${LIMITS.files} source files; name some folders under \`exclude\` in precedent.yaml`,
   );
 }
 
-function snapshotOf(records: Map<string, FileRecord>): Snapshot {
-  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map() };
+function snapshotOf({ paths, generated, outside }: Listing, records: Map<string, FileRecord>): Snapshot {
+  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map(), outside };
   const firstPaths = new Map<string, string>();
-  for (const [path, { id, identity, skipped }] of records) {
+  for (const path of paths) {
+    const { id, identity, skipped } = generated.has(path) ? GENERATED : (records.get(path) as FileRecord);
     if (id === UNREAD && !skipped) continue;
     const first = firstPaths.get(identity + id);
     const reason = skipped ?? (first && `the same file as ${first}`);

@@ -5,10 +5,10 @@ import { withChanges } from "../engine/baselines.ts";
 import { MissingContents } from "../engine/earlier-versions.ts";
 import type { View, Workspace } from "../engine/workspace.ts";
 import { isSource } from "../languages/list.ts";
-import { type FileIds, UNREAD } from "../project/contents.ts";
+import type { FileIds } from "../project/contents.ts";
 import { markHistory } from "../project/history.ts";
 import { damagedBaseline, removeSession, type Session, saveBaseline } from "../store/sessions.ts";
-import type { Sources } from "../store/sources.ts";
+import { languagesIn, sourcesOf } from "./recording.ts";
 import type { Sessions } from "./sessions.ts";
 
 /** Keeps a baseline that the session has, and resumes it if need be. Says whether the project has any source file. */
@@ -34,7 +34,7 @@ export async function takeBaseline(workspace: Workspace, name: string): Promise<
   const marking = kind === "git" ? markHistory(root) : undefined;
   const saving = workspace.withView(async (view) => {
     const files = sourcesAmong(view.snapshot.fileIds);
-    const baseline = { files, exclude: view.settings.exclude, mark: await marking };
+    const baseline = { files, exclude: view.settings.exclude, languages: languagesIn(view), mark: await marking };
     saveBaseline(root, name, baseline, sourcesOf(workspace, files), undefined);
     return hasSources(view);
   });
@@ -56,11 +56,19 @@ export function suspend(workspace: Workspace, session: Session, view: View): voi
 async function resume(workspace: Workspace, session: Session, view: View): Promise<void> {
   const { suspendedFiles, ...baseline } = session.baseline;
   const now = view.snapshot.fileIds;
+  // What happened meanwhile in a language that is switched off is not known.
+  const languages = baseline.languages.filter((name) => languagesIn(view).includes(name));
   try {
     const files = sourcesAmong(await withChanges(workspace, new Map(baseline.files), new Map(suspendedFiles), now));
     const present = files.filter(([path, id]) => workspace.earlier.added(id) || now.get(path) === id);
     const resumed = { ...session, memory: { ...session.memory, untold: [] } };
-    saveBaseline(workspace.project.root, session.name, { ...baseline, files }, sourcesOf(workspace, present), resumed);
+    saveBaseline(
+      workspace.project.root,
+      session.name,
+      { ...baseline, files, languages },
+      sourcesOf(workspace, present),
+      resumed,
+    );
   } catch (error) {
     throw error instanceof MissingContents ? damagedBaseline(session.name) : error;
   }
@@ -72,12 +80,4 @@ export function hasSources({ snapshot }: View): boolean {
 
 function sourcesAmong(fileIds: FileIds): [string, string][] {
   return [...fileIds].filter(([path]) => isSource(path));
-}
-
-function sourcesOf({ tree, earlier }: Workspace, files: [string, string][]): Sources {
-  return new Map(
-    files
-      .filter(([, id]) => id !== UNREAD)
-      .map(([path, id]) => [id, () => earlier.added(id) ?? tree.contents(path, id)]),
-  );
 }

@@ -5,6 +5,7 @@ import { MissingContents } from "../engine/earlier-versions.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { View } from "../engine/workspace.ts";
 import { damagedBaseline, readSession, type Session } from "../store/sessions.ts";
+import { coverNewLanguages } from "./recording.ts";
 
 export class Sessions {
   /** An unchanged baseline stays one object, which is what the engine keeps its answers by. */
@@ -19,7 +20,9 @@ export class Sessions {
     return session;
   }
 
-  async check({ name, baseline }: Session, view: View): Promise<Findings> {
+  async check(session: Session, view: View): Promise<Findings> {
+    const { name, baseline } = session;
+    coverNewLanguages(this.engine.workspace, session, view);
     try {
       return await this.engine.check(baseline, view);
     } catch (error) {

@@ -1,8 +1,23 @@
 // The keys of precedent.yaml and the values that each takes. config/precedent.schema.json is derived from this.
 
-import { array, boolean, describe, gte, lte, number, optional, regex, strictObject, string } from "zod/mini";
+import {
+  array,
+  boolean,
+  describe,
+  gte,
+  lte,
+  minLength,
+  number,
+  enum as oneOf,
+  optional,
+  regex,
+  strictObject,
+  string,
+} from "zod/mini";
+import { LANGUAGE_NAMES } from "./settings.ts";
 
 const NOT_A_PATTERN = 'holds something that is not a pattern; write one in quotes, such as "src/generated"';
+const NOT_LANGUAGES = `must list one or more of [${LANGUAGE_NAMES.join(", ")}]; typescript includes JavaScript`;
 const NOT_A_SCORE = "must be a number from 0 to 1 without quotes, such as 0.6";
 const NOT_A_SWITCH = "must be true or false";
 
@@ -19,6 +34,9 @@ export const SETTINGS_SCHEMA = strictObject({
   exclude: optional(array(pattern, 'must be a list of patterns, such as ["vendor", "*_generated.rs"]')).check(
     describe("Files and folders to leave out, as globs from the root. One without a slash matches at any depth."),
   ),
+  languages: optional(
+    array(oneOf(LANGUAGE_NAMES, NOT_LANGUAGES), NOT_LANGUAGES).check(minLength(1, NOT_LANGUAGES)),
+  ).check(describe("The languages to read. typescript includes JavaScript.")),
   min_score: optional(number(NOT_A_SCORE).check(gte(0, NOT_A_SCORE), lte(1, NOT_A_SCORE))).check(
     describe("The lowest score that is reported. Raise it for fewer findings, lower it for more."),
   ),

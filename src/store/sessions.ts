@@ -15,6 +15,8 @@ export interface Baseline {
   suspendedFiles?: [string, string][];
   /** What the settings left out, which therefore was not recorded. */
   exclude: string[];
+  /** The names of the languages whose files were recorded. */
+  languages: string[];
   mark: Mark | undefined;
 }
 
@@ -37,6 +39,9 @@ export interface Session {
   baseline: Baseline;
   memory: Memory;
 }
+
+/** Baselines that do not name their languages were stored when there was only this one. */
+const FIRST_BASELINES: Partial<Baseline> = { languages: ["rust"] };
 
 interface Row {
   used: number;
@@ -114,7 +119,8 @@ function sessionIn(database: Database, name: string, known: Session | undefined)
   if (!row) return undefined;
   try {
     if (row.text !== null && sumOf(row.text) !== row.sum) throw new Error("wrong checksum");
-    const baseline = row.text === null && known ? known.baseline : JSON.parse(row.text ?? "");
+    const baseline =
+      row.text === null && known ? known.baseline : { ...FIRST_BASELINES, ...JSON.parse(row.text ?? "") };
     return {
       name,
       used: row.used,

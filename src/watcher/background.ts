@@ -36,7 +36,7 @@ export class Background {
 
   constructor(private readonly project: Project) {
     this.listing = new KeptListing(project);
-    this.sessions = new Sessions(new Engine(project, () => this.listing.list()));
+    this.sessions = new Sessions(new Engine(project, (scope) => this.listing.list(scope)));
   }
 
   /** Runs `work` once all earlier work has finished. */

@@ -20,6 +20,14 @@ const swapInPlace = (text) => (project) => {
   utimesSync(join(project.root, "src/charts.rs"), 1e9, 1e9);
 };
 
+const VENDORED = {
+  files: { ...crate(modules), ".gitignore": "*.json\n" },
+  steps: [
+    [write({ "vendor/maths/src/lib.rs": median, "vendor/maths/.cargo-checksum.json": "{}" }), QUIET],
+    [write({ "src/vendor/mod.rs": median }), ["vendor/mod:median ~ stats:median"]],
+  ],
+};
+
 const TABLE = {
   "ignored files count on neither side": {
     files: { ...crate(modules), ".gitignore": "/spike/\n", "src/.gitignore": "wip_*\n", "spike/old.rs": roman },
@@ -48,6 +56,39 @@ const TABLE = {
   "excluded files do not count": {
     files: { ...crate(modules), "precedent.yaml": "exclude:\n  - vendor/**\n" },
     steps: [[write({ "vendor/maths/lib.rs": median }), QUIET]],
+  },
+  "vendored crates do not count, even if git ignores their mark; a folder named vendor does": VENDORED,
+  "nor do they without git": { ...VENDORED, git: false },
+  "files that .gitattributes marks as generated do not count, until it takes the mark back": {
+    files: { ...crate(modules), ".gitattributes": "src/wire_* linguist-generated\n" },
+    steps: [
+      [{ wire_a: median, wire_b: median }, QUIET],
+      [write({ "src/.gitattributes": "wire_b.rs linguist-generated=false\n" }), ["wire_b:median ~ stats:median"]],
+    ],
+  },
+  "a language that is switched on in mid-session counts from then on": {
+    files: { ...crate({ ...modules, alerts: median, covers: roman }), "precedent.yaml": "languages: [python]\n" },
+    steps: [
+      [{ charts: median }, QUIET],
+      [write({ "precedent.yaml": null }), QUIET],
+      [{ clocks: roman }, ["clocks:roman ~ covers:roman"]],
+    ],
+  },
+  "a folder of tracked files counts although it holds a .git": {
+    modules,
+    prepare: (project) => project.git("init", "-q", "src"),
+    steps: [
+      [{}, QUIET],
+      [write({ "src/charts.rs": median }), COPY],
+    ],
+  },
+  "ignore rules that an included git config names": {
+    modules,
+    prepare: (project) => project.write({ "../rules": "charts.rs\n" }).git("config", "include.path", "../../more"),
+    steps: [
+      [{ charts: median }, COPY],
+      [(project) => project.write({ "../more": `[core]\nexcludesFile = ${project.base}/rules\n` }), QUIET],
+    ],
   },
   "generated files do not count, but talk of generating does": {
     modules,
@@ -174,7 +215,11 @@ scenarios({ ...TABLE, "an edit that keeps the size and the time": SAME_SIZE_AND_
 scenarios(
   {
     "an edit that keeps the size and the time, under a watcher": SAME_SIZE_AND_TIME,
-    "changed ignore rules, under a watcher": TABLE["ignored files count on neither side"],
+    ...Object.fromEntries(
+      Object.entries(TABLE)
+        .filter(([name]) => /ignore|gitattributes|holds a .git|switched on/.test(name))
+        .map(([name, scenario]) => [`${name}, under a watcher`, scenario]),
+    ),
   },
   { watch: true },
 );

@@ -5,8 +5,10 @@ import { join } from "node:path";
 import Ajv from "ajv";
 import { toJSONSchema } from "zod/mini";
 import defaults from "../../config/defaults.yaml";
+import { LANGUAGES } from "../../src/languages/list.ts";
 import { parseSettings } from "../../src/settings/parse.ts";
 import { SETTINGS_SCHEMA } from "../../src/settings/schema.ts";
+import { LANGUAGE_NAMES } from "../../src/settings/settings.ts";
 
 const ROOT = join(import.meta.dir, "../..");
 const published = Bun.file(join(ROOT, "config/precedent.schema.json"));
@@ -22,7 +24,15 @@ test("the schema for editors is current", async () => {
   expect(await published.json()).toEqual(derived());
 });
 
+test("every language can be named, and is read by default", () => {
+  expect(LANGUAGE_NAMES).toEqual(expect.arrayContaining(LANGUAGES.map(({ name }) => name)));
+  expect(defaults.languages).toEqual([...LANGUAGE_NAMES]);
+});
+
 test.each([
+  [{ languages: ["python"] }, true],
+  [{ languages: ["javascript"] }, false],
+  [{ languages: [] }, false],
   [{ exclude: ["vendor/", "**/*_gen.rs"], min_score: 1, tests: false, filter: false }, true],
   [{ exclude: ["!src"] }, false],
   [{ exclude: "vendor" }, false],

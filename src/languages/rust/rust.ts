@@ -9,6 +9,7 @@ export const rust: Language = {
   name: "rust",
   extensions: [".rs"],
   manifests: [MANIFEST],
+  foreign: { folders: [], markers: [".cargo-checksum.json"] },
   comments: /\/\/.*|\/\*[\s\S]*?\*\//g,
   rootAmong(folders, read) {
     const packages = folders.map((folder) => ({ folder, text: read(`${folder}/${MANIFEST}`) }));
