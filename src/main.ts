@@ -1,5 +1,6 @@
 // The program: picks a command, runs it, and turns its outcome into output and an exit code.
 
+import { UserError } from "./base/errors.ts";
 import { complain, write } from "./cli/output.ts";
 import { runCommand } from "./cli/run.ts";
 
@@ -8,7 +9,11 @@ runCommand(process.argv.slice(2))
     write(output);
     process.exit(code);
   })
-  .catch((error: unknown) => {
-    complain(error);
-    process.exit(2);
+  .catch(async (error: unknown) => {
+    try {
+      if (!(error instanceof UserError)) (await import("./store/error-log.ts")).logError("command", error);
+      complain(error);
+    } finally {
+      process.exit(2);
+    }
   });

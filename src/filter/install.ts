@@ -9,12 +9,12 @@ import type { OnProgress } from "../base/progress.ts";
 import { printable } from "../base/text.ts";
 import { makePrivateFolder, writeAtomically } from "../store/atomic.ts";
 import { logError } from "../store/error-log.ts";
+import { takeLock } from "../store/lock.ts";
 import { hasGpu } from "./backends.ts";
 import { scoreNow } from "./client.ts";
 import { checksumOf, download } from "./download.ts";
 import { type Model, modelFile, saveModel } from "./installed.ts";
-import { takeLock } from "./lock.ts";
-import { calibrationFile, runtimeFolder, weightsFolder } from "./paths.ts";
+import { weightsFolder } from "./paths.ts";
 import { keyOf, pairText } from "./prompt.ts";
 import { scorerFolder } from "./scores.ts";
 
@@ -27,9 +27,9 @@ const TRIALS = [
 
 export async function installFromUrl(url: string, sha256: string, onProgress: OnProgress): Promise<Model> {
   makePrivateFolder(weightsFolder());
-  const lock = takeLock(weightsFolder(), 0);
-  if (!lock) throw new UserError("another `precedent model pull` is running: wait for it to end");
   const path = join(weightsFolder(), `${sha256.slice(0, 16)}.gguf`);
+  const lock = takeLock(`${path}.lock`, 0);
+  if (!lock) throw new UserError("another `precedent model pull` is running: wait for it to end");
   try {
     if (existsSync(path) && (await checksumOf(path)) !== sha256) rmSync(path);
     if (!existsSync(path)) await download(url, sha256, path, onProgress);
@@ -49,13 +49,6 @@ export async function installFromFile(path: string, expectedSha256: string | und
     throw new UserError(`${shown} has the SHA-256 ${sha256}, not ${expectedSha256}: copy it again`);
   }
   return adopt(basename(path), path, sha256);
-}
-
-/** Cached scores stay: they are small, and took long. Returns whether there was anything to remove. */
-export function removeModel(): boolean {
-  const present = [calibrationFile(), modelFile(), weightsFolder(), runtimeFolder()].filter(existsSync);
-  for (const path of present) rmSync(path, { recursive: true, force: true });
-  return present.length > 0;
 }
 
 /** Only a model that has given scores replaces the one before. */

@@ -1,14 +1,20 @@
 // The installed model and its calibration, as they are kept in the state folder.
 
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, UserError } from "../base/errors.ts";
+import { parseJson } from "../base/json.ts";
 import { printable, shellWord } from "../base/text.ts";
 import { writeAtomically } from "../store/atomic.ts";
+import { headOf, opensWith } from "../store/ownership.ts";
 import { calibrationFile, modelFolder } from "./paths.ts";
 import { promptId } from "./prompt.ts";
 
 const FORMAT = 1;
+const OWN_FIELDS = [
+  ["version", "sha256", "mayUseGpu"],
+  ["version", "model", "prompt", "cutoff"],
+];
 
 export interface Model {
   name: string;
@@ -68,7 +74,17 @@ export function saveCalibration(calibration: Calibration): void {
   writeRecord(calibrationFile(), calibration);
 }
 
+/** Whether Precedent wrote the file. One that was cut short counts, so that it can be replaced. */
+export function isRecord(path: string): boolean {
+  const head = headOf(path, 2 ** 16)?.toString() ?? "";
+  const fields = Object.keys(parseJson(head) ?? {});
+  if (fields.length === 0) return opensWith(path, `{\n  "version": ${FORMAT},\n`);
+  return OWN_FIELDS.some((own) => own.every((field) => fields.includes(field)));
+}
+
 function writeRecord(path: string, record: Model | Calibration): void {
+  if (existsSync(path) && !isRecord(path))
+    throw new UserError(`${printable(path)} is not Precedent's: move it, or set PRECEDENT_HOME to another folder`);
   writeAtomically(path, `${JSON.stringify({ version: FORMAT, ...record }, null, 2)}\n`);
 }
 

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { FILTER } from "../../config/filter.ts";
 import { writeAtomically } from "../store/atomic.ts";
-import { takeLock } from "./lock.ts";
+import { type Lock, takeLock } from "../store/lock.ts";
 
 export interface Request {
   /** The pairs, most wanted first. */
@@ -55,8 +55,12 @@ export function isWanted(request: Request): boolean {
   }
 }
 
+export function takeScorerLock(folder: string, patienceMs: number): Lock | undefined {
+  return takeLock(join(folder, "lock"), patienceMs);
+}
+
 export function isScorerRunning(folder: string): boolean {
-  const lock = takeLock(folder, 0);
+  const lock = takeScorerLock(folder, 0);
   lock?.close();
   return lock === undefined;
 }

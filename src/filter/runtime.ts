@@ -1,6 +1,6 @@
 // Unpacks the embedded llama.cpp into the state folder, and starts it on the best back end.
 
-import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import archive from "model-runtime.zip" with { type: "file" };
@@ -8,6 +8,7 @@ import type { Llama } from "node-llama-cpp";
 import { writeAtomically } from "../store/atomic.ts";
 import { type Backend, backendsToTry } from "./backends.ts";
 import { runtimeFolder } from "./paths.ts";
+import { removeRuntimes } from "./remove.ts";
 
 export type LlamaModule = typeof import("./library.ts");
 
@@ -31,15 +32,14 @@ export async function loadRuntime(mayUseGpu: boolean): Promise<{ library: LlamaM
 
 /** Writes the files that are missing or of the wrong size: loading a truncated library kills the process. */
 function unpack(backends: Backend[]): string {
-  const parent = runtimeFolder();
   const name = basename(archive, ".zip");
-  const folder = join(parent, name);
+  const folder = join(runtimeFolder(), name);
   const files = unzipSync(readFileSync(archive), {
     filter: (file) =>
       (backends.includes("vulkan") || !file.name.includes("vulkan")) &&
       statSync(join(folder, file.name), { throwIfNoEntry: false })?.size !== file.originalSize,
   });
   for (const [path, bytes] of Object.entries(files)) writeAtomically(join(folder, path), bytes);
-  for (const old of readdirSync(parent)) if (old !== name) rmSync(join(parent, old), { recursive: true, force: true });
+  removeRuntimes(name);
   return folder;
 }

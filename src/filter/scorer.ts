@@ -7,10 +7,9 @@ import { messageOf } from "../base/errors.ts";
 import { logError } from "../store/error-log.ts";
 import { startScorer } from "./client.ts";
 import { installedModel, type Model } from "./installed.ts";
-import { takeLock } from "./lock.ts";
 import { type LoadedModel, loadModel } from "./model.ts";
 import { keyOf } from "./prompt.ts";
-import { isWanted, type Request, requestFiles, saveScorerState, takeRequests } from "./queue.ts";
+import { isWanted, type Request, requestFiles, saveScorerState, takeRequests, takeScorerLock } from "./queue.ts";
 import { cachedScores, forgetOldScores, saveScore, scorerFolder } from "./scores.ts";
 
 /** Long enough to outlast a command that only looks whether a scorer is running. */
@@ -19,7 +18,7 @@ const LOCK_PATIENCE_MS = 500;
 export async function serveScores(): Promise<void> {
   const model = installedModel();
   const folder = scorerFolder(model);
-  const lock = takeLock(folder, LOCK_PATIENCE_MS);
+  const lock = takeScorerLock(folder, LOCK_PATIENCE_MS);
   if (!lock) return;
   saveScorerState(folder, { pid: process.pid });
   try {

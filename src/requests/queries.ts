@@ -8,6 +8,7 @@ import { settingsTextOf } from "../project/settings-text.ts";
 import { Sessions } from "../session/sessions.ts";
 import { readSettings } from "../settings/read.ts";
 import type { Settings } from "../settings/settings.ts";
+import { collectCaches } from "../store/collect.ts";
 import { listSessions } from "../store/sessions.ts";
 import type { Against } from "./request.ts";
 import { findingsAgainst } from "./shown.ts";
@@ -16,6 +17,7 @@ export async function withSessions<T>(project: Project, work: (sessions: Session
   const engine = new Engine(project);
   const result = await work(new Sessions(engine));
   engine.workspace.save();
+  collectCaches();
   return result;
 }
 

@@ -8,12 +8,22 @@ import { codeOf } from "../base/errors.ts";
 import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
 import { logError } from "./error-log.ts";
 import { cachesFolder, nameFor } from "./home.ts";
+import { headOf } from "./ownership.ts";
 
 const TABLES = "CREATE TABLE entries (key TEXT PRIMARY KEY, sum INTEGER NOT NULL, data BLOB NOT NULL)";
 const WAIT_MS = 200;
 /** Room for other branches, and for the versions that baselines hold, beyond the entries in use. */
 const SPARE_SHARE = 2;
 const SPARE_ENTRIES = 200;
+
+/** The first page of an SQLite file holds the statements that made its tables. */
+const PAGE_BYTES = 16384;
+
+export const CACHE_NAME = /^[0-9a-z]{1,13}-[0-9a-f]{12}\.db$/;
+
+export function isCache(path: string): boolean {
+  return headOf(path, PAGE_BYTES)?.includes(TABLES) ?? false;
+}
 
 export class Cache {
   private readonly path: string;
@@ -62,6 +72,7 @@ export class Cache {
         work(database);
       });
     } catch (error) {
+      // Its name, the hashes of this repository and this build, is proof of whose it is.
       if (isDamage(error)) removeDatabase(this.path);
       else if (codeOf(error) !== "SQLITE_BUSY") logError("cache", error);
     }

@@ -1,43 +1,60 @@
 // Removes the state of projects that are gone or long unused, and keeps the caches within their limit.
 
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
 import { statsOf } from "../project/stamp.ts";
+import { CACHE_NAME, isCache } from "./cache.ts";
+import { removeDatabase } from "./database.ts";
 import { logError } from "./error-log.ts";
 import { cachesFolder, nameFor, projectsFolder } from "./home.ts";
+import { entriesIn, headOf, removeNamed } from "./ownership.ts";
 import { ROOT_FILE } from "./state.ts";
 
+const LONGEST_PATH = 4096;
+/** All that Precedent puts in a project's folder. */
+const PROJECT_FILES = /^(root(\.\d+\.tmp)?|state\.db(-journal)?|watcher\.sock(\.\d+)?|(watcher|helper)\.lock)$/;
+
 export function collectGarbage(): void {
-  try {
-    collectProjects();
-    collectCaches();
-  } catch (error) {
-    logError("collecting old state", error);
-  }
+  attempt(collectProjects);
+  collectCaches();
 }
 
-function entriesIn(folder: string): { name: string; path: string; age: number; size: number }[] {
-  return (existsSync(folder) ? readdirSync(folder) : []).map((name) => {
-    const stats = statsOf(join(folder, name));
-    return { name, path: join(folder, name), age: Date.now() - (stats?.mtimeMs ?? Date.now()), size: stats?.size ?? 0 };
+/** Cheap enough to follow every command that may add to a cache. */
+export function collectCaches(): void {
+  attempt(() => {
+    const caches = entriesIn(cachesFolder())
+      .filter(({ name }) => CACHE_NAME.test(name))
+      .map(({ name }) => aged(join(cachesFolder(), name)));
+    let total = 0;
+    for (const { path, age, size } of caches.sort((a, b) => a.age - b.age)) {
+      // The newest stays whatever its size, since it is the one in use.
+      const isSpare = age > LIMITS.cacheAgeMs || (total > 0 && total + size > LIMITS.cacheBytes);
+      if (!isSpare) total += size;
+      else if (isCache(path)) removeDatabase(path);
+    }
   });
 }
 
 function collectProjects(): void {
-  // Every write to the state makes and removes a journal beside it, so the folder's time is that of the last use.
-  for (const { name, path, age } of entriesIn(projectsFolder())) {
-    const root = existsSync(join(path, ROOT_FILE)) ? readFileSync(join(path, ROOT_FILE), "utf8") : "";
-    const isGone = nameFor(root) === name && !existsSync(root);
-    if (isGone || age > LIMITS.sessionAgeMs) rmSync(path, { recursive: true, force: true });
+  for (const entry of entriesIn(projectsFolder())) {
+    // Every write to the state makes and removes a journal beside it, so the folder's time is that of the last use.
+    const { path, age } = aged(join(projectsFolder(), entry.name));
+    const root = entry.isDirectory() && headOf(join(path, ROOT_FILE), LONGEST_PATH)?.toString();
+    if (!root || nameFor(root) !== entry.name) continue;
+    if (!existsSync(root) || age > LIMITS.sessionAgeMs) removeNamed(path, PROJECT_FILES);
   }
 }
 
-function collectCaches(): void {
-  let total = 0;
-  for (const { path, age, size } of entriesIn(cachesFolder()).sort((a, b) => a.age - b.age)) {
-    // The newest stays whatever its size, since it is the one in use.
-    if (age > LIMITS.cacheAgeMs || (total > 0 && total + size > LIMITS.cacheBytes)) rmSync(path, { force: true });
-    else total += size;
+function aged(path: string): { path: string; age: number; size: number } {
+  const stats = statsOf(path);
+  return { path, age: Date.now() - (stats?.mtimeMs ?? Date.now()), size: stats?.size ?? 0 };
+}
+
+function attempt(collect: () => void): void {
+  try {
+    collect();
+  } catch (error) {
+    logError("collecting old state", error);
   }
 }

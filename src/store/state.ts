@@ -1,13 +1,14 @@
 // A work tree's state file: its sessions, and the source text of their baselines. Unlike a cache, it cannot be rebuilt.
 
 import type { Database } from "bun:sqlite";
-import { existsSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { writeAtomically } from "./atomic.ts";
 import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
 import { logError } from "./error-log.ts";
 import { homeFolder, projectFolder } from "./home.ts";
+import { headOf, opensWith } from "./ownership.ts";
 
 /** A change to the tables, or to the JSON in them, needs a new version and a migration here. */
 const FORMAT = 1;
@@ -29,8 +30,7 @@ export function readState<T>(root: string, work: (database: Database) => T): T |
 /** All of `work` reaches the disk, or none of it. */
 export function changeState<T>(root: string, work: (database: Database) => T, waitMs: number = WAIT_MS): T {
   try {
-    const rootFile = join(projectFolder(root), ROOT_FILE);
-    if (!existsSync(rootFile)) writeAtomically(rootFile, root);
+    claimFolder(root);
     return open(root, waitMs, (database) => database.transaction(() => work(database)).immediate());
   } catch (error) {
     if (codeOf(error) === "") throw error;
@@ -38,6 +38,13 @@ export function changeState<T>(root: string, work: (database: Database) => T, wa
       `cannot write to ${homeFolder()} (${messageOf(error)}); make room there, or set PRECEDENT_HOME to a writable folder`,
     );
   }
+}
+
+/** Makes the work tree's folder, with the file that proves whose it is. */
+export function claimFolder(root: string): void {
+  const path = join(projectFolder(root), ROOT_FILE);
+  const isCutShort = opensWith(path, root) && headOf(path, Buffer.byteLength(root))?.toString() !== root;
+  if (isCutShort || !existsSync(path)) writeAtomically(path, root);
 }
 
 function open<T>(root: string, waitMs: number, work: (database: Database) => T): T {
@@ -52,6 +59,8 @@ function open<T>(root: string, waitMs: number, work: (database: Database) => T):
   } catch (error) {
     if (!isDamage(error)) throw error;
     logError(`state of ${root}`, error);
+    // What never was a database may be someone's file.
+    if (!opensWith(path, "SQLite format 3\0") && existsSync(path)) renameSync(path, `${path}.set-aside-${Date.now()}`);
     removeDatabase(path);
     throw new NoBaseline("this project's baselines were damaged and are gone; run `precedent start` to take a new one");
   }
