@@ -1,9 +1,10 @@
-// Fits the weights of config/score.ts to bench/score/pairs.jsonl. Usage: bun bench/fit.ts CLONES
+// Fits the weights of config/score.ts to bench/score/pairs.jsonl. Usage: bun bench/fit.ts CLONES [CACHE]
 
 import { UserError } from "../src/base/errors.ts";
 import { FEATURE_NAMES } from "../src/detector/match/score.ts";
 import { decimal, percent } from "../src/labels/figures.ts";
 import { auc } from "../src/labels/statistics.ts";
+import { DEFAULT_CACHE } from "./detection/codebases.ts";
 import { table } from "./markdown.ts";
 import { runBenchmark } from "./options.ts";
 import { type Measured, measurePairs } from "./score/pairs.ts";
@@ -25,9 +26,9 @@ function weightsFor(pairs: Measured[]): number[] {
 }
 
 await runBenchmark(async () => {
-  const [clones] = Bun.argv.slice(2);
+  const [clones, cache = DEFAULT_CACHE] = Bun.argv.slice(2);
   if (!clones) throw new UserError("name the folder of clones, as for bench:detection");
-  const pairs = await measurePairs(clones);
+  const pairs = await measurePairs({ clones, cache });
   for (const [at, weight] of weightsFor(pairs).entries()) console.log(`${FEATURE_NAMES[at]}: ${weight.toFixed(2)},`);
 
   const unseen = [...Map.groupBy(pairs, ({ repo }) => repo)].flatMap(([repo, own]) => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { UserError } from "../src/base/errors.ts";
 import { run } from "./process.ts";
 
-export const PEER_VERSIONS = { jscpd: "5.4.3", dupehound: "0.1.2", "find-dup-defs": "0.17.0" };
+export const PEER_VERSIONS = { jscpd: "5.4.3", dupehound: "0.1.2", "find-dup-defs": "0.17.0", fallow: "3.54.0" };
 export type Peer = keyof typeof PEER_VERSIONS;
 
 export const JSCPD_NEAR_MISS = [
@@ -31,7 +31,7 @@ export function jscpdCommand(...options: string[]): string[] {
 }
 
 function locate(peer: Peer): string | undefined {
-  const pattern = `**/bin/${peer}`;
+  const pattern = `**/${peer}`;
   const installed = existsSync(TOOLS) ? [...new Bun.Glob(pattern).scanSync({ cwd: TOOLS, absolute: true })] : [];
   return [Bun.which(peer), ...installed].filter((path) => path !== null).find((path) => isUsable(peer, path));
 }
@@ -40,7 +40,7 @@ function locate(peer: Peer): string | undefined {
 function isUsable(peer: Peer, path: string): boolean {
   if (readFileSync(path).toString("latin1", 0, 2) === "#!") return false;
   try {
-    return run([path, "--version"]).stdout.trim() === `${peer} ${PEER_VERSIONS[peer]}`;
+    return run([path, "--version"], { env: { DO_NOT_TRACK: "1" } }).stdout.trim() === `${peer} ${PEER_VERSIONS[peer]}`;
   } catch {
     return false;
   }
@@ -50,7 +50,7 @@ function install(peer: Peer): string {
   const wanted = `${peer}@${PEER_VERSIONS[peer]}`;
   console.error(`Installing ${wanted} into ${TOOLS}`);
   mkdirSync(TOOLS, { recursive: true });
-  if (peer === "jscpd") {
+  if (peer === "jscpd" || peer === "fallow") {
     // Without a manifest of its own, the package would be added to Precedent's.
     writeFileSync(join(TOOLS, "package.json"), "{}\n");
     run([process.execPath, "add", wanted], { cwd: TOOLS });

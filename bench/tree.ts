@@ -3,7 +3,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** Text by path: every `.rs` file and `Cargo.toml`. */
+/** Text by path: a project's sources and manifests. */
 export type Files = Map<string, string>;
 
 export class WorkTree {

@@ -1,17 +1,16 @@
-// The ground-truth lists as cases, each a project's files before and after one change.
+// The ground-truth lists as cases. Each stands for one change to a project.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { readLines } from "../lines.ts";
-import type { Files } from "../tree.ts";
-import { Clone } from "./clone.ts";
-
-export type { Files };
+import { BENCH_LANGUAGES, LANGUAGE_NAMES, type LanguageName } from "./languages.ts";
 
 export const GROUND_TRUTH = join(import.meta.dir, "../ground-truth");
 
 const LIST_FILES = {
   merged: "merged-duplicates.jsonl",
+  harder: "harder-duplicates.jsonl",
+  reinvented: "reinventions.jsonl",
   quiet: "quiet-commits.jsonl",
   ordinary: "ordinary-commits.jsonl",
 };
@@ -22,7 +21,7 @@ export const LISTS = Object.keys(LIST_FILES) as List[];
 export type Split = "tuning" | "held-out";
 export const SPLITS: Split[] = ["tuning", "held-out"];
 
-/** A third of the projects, fixed before any tuning. Only their totals are ever looked at. */
+/** A third of each language's projects, fixed before any tuning. Only their totals are ever looked at. */
 const HELD_OUT = new Set([
   "cesarferreira/stax",
   "git-ai-project/git-ai",
@@ -32,6 +31,13 @@ const HELD_OUT = new Set([
   "rjwalters/vibesql",
   "stakpak/agent",
   "zeroclaw-labs/zeroclaw",
+  "Ark0N/Codeman",
+  "mcowger/plexus",
+  "steipete/summarize",
+  "microsoft/apm",
+  "mpfaffenberger/code_puppy",
+  "OpenHands/software-agent-sdk",
+  "sooperset/mcp-atlassian",
 ]);
 
 /** Lines are 1-based and inclusive. */
@@ -47,15 +53,28 @@ interface CaseBase {
   repo: string;
   commit: string;
   split: Split;
+  language: LanguageName;
 }
 
 export interface MergedCase extends CaseBase {
-  list: "merged";
+  list: "merged" | "harder";
   copy: Span & { name: string };
   originals: (Span & { name: string })[];
   unit: "function" | "block" | "item";
   kind: "exact" | "renamed" | "near" | "rewritten";
   in_tests: boolean;
+}
+
+/** A helper that was written again without sight of the project. Each line of the list gives two cases. */
+export interface ReinventedCase extends CaseBase {
+  list: "reinvented";
+  original: Span & { name: string };
+  /** `code` is appended to `file`. */
+  file: string;
+  code: string;
+  /** What its writer saw: a description of the need, or only `query`. */
+  from: "need" | "query";
+  query: string;
 }
 
 export interface QuietCase extends CaseBase {
@@ -68,82 +87,68 @@ export interface OrdinaryCase extends CaseBase {
   added_lines: number;
 }
 
-export type Case = MergedCase | QuietCase | OrdinaryCase;
-
-export interface Change {
-  before: Files;
-  after: Files;
-}
+export type Case = MergedCase | ReinventedCase | QuietCase | OrdinaryCase;
 
 export interface Selection {
+  languages?: LanguageName[];
   lists?: List[];
   splits?: Split[];
   /** Keeps the projects whose OWNER/NAME contains one of these. */
   repos?: string[];
-  /** A file to take the merged duplicates from instead. */
+  /** A file to take the list `merged` from instead. */
   merges?: string;
 }
 
-/** Project by project, the smallest first. */
-export function loadCases({ lists = LISTS, splits = SPLITS, repos = [""], merges }: Selection = {}): Case[] {
-  const sizes = projectSizes();
-  return lists
-    .flatMap((list) => readList(list, list === "merged" ? merges : undefined))
-    .filter((one) => splits.includes(one.split) && repos.some((part) => one.repo.includes(part)))
-    .sort((a, b) => sizes[a.repo] - sizes[b.repo]);
-}
-
-/** Gives each case's files from the folder of clones. Quickest when asked in the order of `loadCases`. */
-export function changeReader(clones: string): (one: Case) => Change {
-  let open: { repo: string; clone: Clone } | undefined;
-  return (one) => {
-    if (open?.repo !== one.repo) open = { repo: one.repo, clone: new Clone(clones, one.repo) };
-    const after = open.clone.filesAt(one.commit);
-    if (one.list !== "merged") return { before: open.clone.filesAt(`${one.commit}^`), after };
-    const { path } = one.copy;
-    return { before: new Map(after).set(path, cutCopy(after.get(path) as string, one)), after };
-  };
-}
-
-/** The file without the copy. A function or item takes its attributes and doc comments with it. */
-export function cutCopy(text: string, { copy, unit }: Pick<MergedCase, "copy" | "unit">): string {
-  const lines = text.split("\n");
-  const first = unit === "block" ? copy.start - 1 : preambleStart(lines, copy.start - 1);
-  return lines.toSpliced(first, copy.end - first).join("\n");
-}
-
-/** The index of the first attribute or doc comment that belongs to the item at index `item`. */
-function preambleStart(lines: string[], item: number): number {
-  let first = item;
-  let closer: "]" | "*/" | undefined;
-  for (let at = item - 1; at >= 0; at--) {
-    const line = lines[at].trim();
-    if (!closer && line.startsWith("//")) {
-      if (line.startsWith("///")) first = at;
-      continue;
-    }
-    closer ??= /\]\s*(\/\/.*)?$/.test(line) ? "]" : line.endsWith("*/") ? "*/" : undefined;
-    if (!closer || line.startsWith("#![") || line.startsWith("/*!")) break;
-    if (line.startsWith(closer === "]" ? "#[" : "/*")) {
-      first = at;
-      closer = undefined;
-    } else if (closer === "]" && line === "") break;
-  }
-  return first;
-}
-
-function readList(list: List, file: string = join(GROUND_TRUTH, LIST_FILES[list])): Case[] {
-  return readLines<Case & { copy?: Span }>(file).map((row) => {
-    const where = row.copy ? `:${row.copy.path}:${row.copy.start}` : "";
-    const id = `${list}:${row.repo}@${row.commit.slice(0, 12)}${where}`;
-    return { ...row, list, id, split: HELD_OUT.has(row.repo) ? "held-out" : "tuning" } as Case;
+/** Language by language, and project by project, the smallest first. */
+export function loadCases(selection: Selection = {}): Case[] {
+  const { languages = LANGUAGE_NAMES, lists = LISTS, splits = SPLITS, repos = [""], merges } = selection;
+  return languages.flatMap((language) => {
+    const sizes = projectSizes(language);
+    const fileOf = (list: List): string =>
+      list === "merged" && merges ? merges : join(GROUND_TRUTH, language, LIST_FILES[list]);
+    return lists
+      .flatMap((list) => readList(language, list, fileOf(list)))
+      .filter((one) => one.language === language)
+      .filter((one) => splits.includes(one.split) && repos.some((part) => one.repo.includes(part)))
+      .sort((a, b) => (sizes[a.repo] ?? 0) - (sizes[b.repo] ?? 0));
   });
 }
 
-function projectSizes(): Record<string, number> {
-  const [header, ...rows] = readFileSync(join(GROUND_TRUTH, "repos.tsv"), "utf8")
+export function isMerge(one: Case): one is MergedCase {
+  return one.list === "merged" || one.list === "harder";
+}
+
+interface Row {
+  repo: string;
+  commit: string;
+  language?: LanguageName;
+  copy?: Span;
+  original?: Span;
+  from_need?: string;
+  from_query?: string;
+}
+
+function readList(language: LanguageName, list: List, file: string): Case[] {
+  return readLines<Row>(file).flatMap(({ from_need, from_query, ...row }) => {
+    const place = row.copy ?? row.original;
+    const id = `${list}:${row.repo}@${row.commit.slice(0, 12)}${place ? `:${place.path}:${place.start}` : ""}`;
+    // In a file of the user's own, a line need not name its language.
+    const own = row.language ?? (place && languageOfPath(place.path)) ?? language;
+    const one = { ...row, list, id, language: own, split: HELD_OUT.has(row.repo) ? "held-out" : "tuning" };
+    if (list !== "reinvented") return [one as Case];
+    const written = Object.entries({ need: from_need, query: from_query });
+    return written.flatMap(([from, code]) => (code ? [{ ...one, id: `${id}:${from}`, from, code } as Case] : []));
+  });
+}
+
+function languageOfPath(path: string): LanguageName | undefined {
+  return LANGUAGE_NAMES.find((name) => BENCH_LANGUAGES[name].files.test(path));
+}
+
+function projectSizes(language: LanguageName): Record<string, number> {
+  const [header, ...rows] = readFileSync(join(GROUND_TRUTH, language, "repos.tsv"), "utf8")
     .trim()
     .split("\n")
     .map((line) => line.split("\t"));
-  return Object.fromEntries(rows.map((row) => [row[0], Number(row[header.indexOf("rust_lines")])]));
+  return Object.fromEntries(rows.map((row) => [row[0], Number(row[header.indexOf("lines")])]));
 }

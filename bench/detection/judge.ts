@@ -1,10 +1,12 @@
-// Decides whether a tool's alarms name a merged duplicate.
+// Decides whether a tool's alarms name a merged duplicate, or a helper that was written again.
 
-import type { MergedCase, Span } from "./cases.ts";
+import type { MergedCase, ReinventedCase, Span } from "./cases.ts";
 
 export interface AlarmPlace extends Span {
   /** Only Precedent says which places are new. */
   isNew?: boolean;
+  /** Reaches into the code that a re-invention appended. */
+  isAppended?: boolean;
 }
 
 /** One item of a tool's report. Its first two places are the pair that a labeller sees. */
@@ -30,6 +32,32 @@ export function isFound(merged: Pick<MergedCase, "copy" | "originals">, alarms: 
   return alarms.some(({ places }) =>
     places.some((place) => onCopy(place) && places.some((other) => other !== place && onOriginal(other))),
   );
+}
+
+/** A note shows no more places than this, so an original further down would not reach the agent. */
+const SHOWN_PLACES = 4;
+
+/** Of a peer's places, any will do. */
+export function isNamed({ original }: Pick<ReinventedCase, "original">, alarms: Alarm[], rule: Rule): boolean {
+  return alarms.some(({ places }) => {
+    const shown = rule === "strict" ? places.slice(0, SHOWN_PLACES) : places;
+    const isOriginal = (place: AlarmPlace): boolean => !place.isAppended && sharedLines(place, original) > 0;
+    return places.some((place) => place.isAppended) && shown.some(isOriginal);
+  });
+}
+
+/** Marks the places that reach into the case's code. `text` is its file, with that code. */
+export function withAppended(
+  { file, code }: Pick<ReinventedCase, "file" | "code">,
+  text: string,
+  alarms: Alarm[],
+): Alarm[] {
+  const start = text.slice(0, text.lastIndexOf(code)).split("\n").length;
+  const marked = (place: AlarmPlace): AlarmPlace => ({
+    ...place,
+    isAppended: place.path === file && place.end >= start,
+  });
+  return alarms.map((alarm) => ({ ...alarm, places: alarm.places.map(marked) }));
 }
 
 export function sharedLines(a: Span, b: Span): number {

@@ -1,11 +1,18 @@
 // Completes what a peer leaves out of a place: where the item ends, and where it stands after the change.
 
-import type { Files, Span } from "./cases.ts";
+import type { Files } from "../tree.ts";
+import type { Span } from "./cases.ts";
 
 /** The item that starts at `start`. It ends where its indentation does, which holds for formatted code. */
 export function itemAt(files: Files, path: string, start: number): Span {
   const lines = (files.get(path) ?? "").split("\n");
   const indent = (lines[start - 1] ?? "").search(/\S/);
+  if (path.endsWith(".py")) {
+    const isOutside = (line: string): boolean => /^\s*[^\s#)\]]/.test(line) && line.search(/\S/) <= indent;
+    const next = lines.findIndex((line, at) => at >= start && isOutside(line));
+    const last = lines.findLastIndex((line, at) => (next < 0 || at < next) && line.trim() !== "");
+    return { path, start, end: Math.max(start, last + 1) };
+  }
   for (let at = start - 1; at < lines.length; at++) {
     const isClosed = /^\s*[^\s/#].*[;}]\s*(\/\/.*)?$|^\s*}/.test(lines[at]);
     if (isClosed && lines[at].search(/\S/) === indent) return { path, start, end: at + 1 };

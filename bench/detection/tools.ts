@@ -4,10 +4,13 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { git } from "../git.ts";
 import type { JsonGroup } from "../json.ts";
-import { JSCPD_NEAR_MISS, jscpdCommand, PEER_VERSIONS, peerProgram } from "../peers.ts";
+import { JSCPD_NEAR_MISS, PEER_VERSIONS, peerProgram } from "../peers.ts";
 import { run } from "../process.ts";
-import type { Change, Files, Span } from "./cases.ts";
+import type { Files } from "../tree.ts";
+import type { Span } from "./cases.ts";
+import type { Change } from "./changes.ts";
 import type { Alarm, Rule } from "./judge.ts";
+import { BENCH_LANGUAGES, LANGUAGE_NAMES, type LanguageName } from "./languages.ts";
 import { itemAt, lineAfter } from "./spans.ts";
 
 export interface Stage extends Change {
@@ -15,30 +18,44 @@ export interface Stage extends Change {
   root: string;
   /** A folder outside it for baselines and reports. */
   scratch: string;
+  language: LanguageName;
 }
 
 export interface Tool {
   name: string;
   title: string;
   rule: Rule;
+  languages: LanguageName[];
   /** Names the folder of a peer's cached results. Precedent's are never cached. */
   cacheName?: string;
+}
+
+export interface Program extends Tool {
   /** Called while the work tree holds `before`. What it returns is called once the tree holds `after`. */
   begin(stage: Stage): () => Alarm[];
 }
 
-export const PEERS: Tool[] = [
+export const PEERS: Program[] = [
   peer("jscpd-near", "jscpd", " with near-miss options", (stage) => beginJscpd(stage, JSCPD_NEAR_MISS)),
   peer("jscpd", "jscpd", ", defaults", (stage) => beginJscpd(stage, [])),
-  peer("find-dup-defs", "find-dup-defs", " (two scans compared)", beginFindDupDefs),
+  { ...peer("find-dup-defs", "find-dup-defs", " (two scans compared)", beginFindDupDefs), languages: ["rust"] },
+  { ...peer("fallow", "fallow", ", semantic and near", beginFallow), languages: ["typescript"] },
   peer("dupehound", "dupehound", "", beginDupehound),
 ];
 
-export function precedentTool(program: string): Tool {
+export const PRECEDENT: Tool = {
+  name: "precedent",
+  title: "Precedent, default settings, no model",
+  rule: "strict",
+  languages: LANGUAGE_NAMES,
+};
+
+/** Another build of Precedent, to compare with. */
+export const OTHER_BUILD: Tool = { ...PRECEDENT, name: "other-build", title: "The other build of Precedent" };
+
+export function precedentProgramAs(tool: Tool, program: string): Program {
   return {
-    name: "precedent",
-    title: "Precedent, default settings, no model",
-    rule: "strict",
+    ...tool,
     begin({ root, scratch }) {
       const options = { cwd: root, env: { PRECEDENT_HOME: join(scratch, "state") } };
       // A fresh name, so that a case that failed halfway cannot lend its baseline to the next.
@@ -57,9 +74,16 @@ export function precedentTool(program: string): Tool {
   };
 }
 
-function peer(name: string, program: keyof typeof PEER_VERSIONS, mode: string, begin: Tool["begin"]): Tool {
+function peer(name: string, program: keyof typeof PEER_VERSIONS, mode: string, begin: Program["begin"]): Program {
   const version = PEER_VERSIONS[program];
-  return { name, title: `${program} ${version}${mode}`, rule: "lenient", cacheName: `${name}-${version}`, begin };
+  return {
+    name,
+    title: `${program} ${version}${mode}`,
+    rule: "lenient",
+    languages: LANGUAGE_NAMES,
+    cacheName: `${name}-${version}`,
+    begin,
+  };
 }
 
 interface JscpdClone {
@@ -68,10 +92,18 @@ interface JscpdClone {
   secondFile: JscpdClone["firstFile"];
 }
 
-function beginJscpd({ root, scratch }: Stage, options: string[]): () => Alarm[] {
+function beginJscpd({ root, scratch, language }: Stage, options: string[]): () => Alarm[] {
   const folder = join(scratch, "jscpd");
   const baseline = join(scratch, `jscpd-baseline${options.join("")}.json`);
-  const command = jscpdCommand(...options, "--baseline", baseline);
+  const command = [
+    peerProgram("jscpd"),
+    ".",
+    "--format",
+    BENCH_LANGUAGES[language].jscpdFormats,
+    ...options,
+    "--baseline",
+    baseline,
+  ];
   run([...command, "--update-baseline", "--reporters", "silent"], { cwd: root });
   return () => {
     rmSync(folder, { recursive: true, force: true });
@@ -82,6 +114,33 @@ function beginJscpd({ root, scratch }: Stage, options: string[]): () => Alarm[] 
       .map((clone) => ({
         places: [clone.firstFile, clone.secondFile].map(({ name, start, end }) => ({ path: name, start, end })),
       }));
+  };
+}
+
+interface FallowGroup {
+  instances: { file: string; start_line: number; end_line: number }[];
+}
+
+function beginFallow({ root, scratch }: Stage): () => Alarm[] {
+  const baseline = join(scratch, "fallow-baseline.json");
+  const command = [
+    peerProgram("fallow"),
+    "dupes",
+    "--mode",
+    "semantic",
+    "--near",
+    "--no-fragments",
+    "--no-cache",
+    "-f",
+    "json",
+  ];
+  const options = { cwd: root, env: { DO_NOT_TRACK: "1" }, codes: [0, 1] };
+  run([...command, "--save-baseline", baseline], options);
+  return () => {
+    const groups: FallowGroup[] = JSON.parse(run([...command, "--baseline", baseline], options).stdout).clone_groups;
+    return groups.map(({ instances }) => ({
+      places: instances.map(({ file, start_line, end_line }) => ({ path: file, start: start_line, end: end_line })),
+    }));
   };
 }
 

@@ -3,18 +3,12 @@
 import { join } from "node:path";
 import { UserError } from "../../src/base/errors.ts";
 import { COLUMNS, Column } from "../../src/code/statements.ts";
-import type { Syntax } from "../../src/code/unit.ts";
 import { buildCorpus, type Corpus, type Fragment, wholeOf } from "../../src/detector/match/corpus.ts";
 import { FEATURE_NAMES, scorePair } from "../../src/detector/match/score.ts";
 import { prepareSearch } from "../../src/detector/match/search.ts";
 import { blockOfRows } from "../../src/detector/match/statement-runs.ts";
-import { isSource } from "../../src/languages/list.ts";
-import { rustLayout } from "../../src/languages/rust/layout.ts";
-import { loadParser } from "../../src/languages/rust/parser.ts";
-import { readSyntax } from "../../src/languages/rust/syntax.ts";
-import { Clone } from "../detection/clone.ts";
+import { CodebaseReader, type Folders } from "../detection/codebases.ts";
 import { readLines } from "../lines.ts";
-import type { Files } from "../tree.ts";
 
 export interface Pair {
   repo: string;
@@ -32,34 +26,23 @@ export interface Measured extends Pair {
   features: number[];
 }
 
-export async function measurePairs(clones: string): Promise<Measured[]> {
+export async function measurePairs(folders: Folders): Promise<Measured[]> {
   const pairs = readLines<Pair>(join(import.meta.dir, "pairs.jsonl"));
-  await loadParser();
-  return [...Map.groupBy(pairs, ({ repo }) => repo)].flatMap(([repo, ofRepo]) => {
-    const clone = new Clone(clones, repo);
-    const corpusOf = corpusReader();
-    return [...Map.groupBy(ofRepo, ({ commit }) => commit)].flatMap(([commit, ofCommit]) => {
-      const corpus = corpusOf(clone.filesAt(commit));
+  const measured: Measured[] = [];
+  for (const [repo, ofRepo] of Map.groupBy(pairs, ({ repo }) => repo)) {
+    using reader = new CodebaseReader(repo, "rust", folders);
+    for (const [commit, ofCommit] of Map.groupBy(ofRepo, ({ commit }) => commit)) {
+      const { files, layout } = await reader.at(commit);
+      const corpus = buildCorpus(files, layout);
       const fragments = ofCommit.map(({ places }) => places.map((place) => fragmentAt(corpus, place)));
       const search = prepareSearch(corpus, [...new Set(fragments.map(([copy]) => copy.site))], 0, 0);
-      return ofCommit.map((pair, at) => {
+      for (const [at, pair] of ofCommit.entries()) {
         const { features } = scorePair(search, fragments[at][0], fragments[at][1]);
-        return { ...pair, features: FEATURE_NAMES.map((name) => features[name]) };
-      });
-    });
-  });
-}
-
-/** Parses only the files that the commit before did not have. */
-function corpusReader(): (files: Files) => Corpus {
-  let parsed = new Map<string, Syntax>();
-  return (all) => {
-    const paths = [...all.keys()].filter(isSource).sort();
-    const texts = paths.map((path) => all.get(path) as string);
-    parsed = new Map(texts.map((text) => [text, parsed.get(text) ?? readSyntax(Buffer.from(text))]));
-    const files = paths.map((path, at) => ({ path, syntax: parsed.get(texts[at]) as Syntax }));
-    return buildCorpus(files, rustLayout(files, new Map([...all].filter(([path]) => !isSource(path)))));
-  };
+        measured.push({ ...pair, features: FEATURE_NAMES.map((name) => features[name]) });
+      }
+    }
+  }
+  return measured;
 }
 
 function fragmentAt({ sites }: Corpus, place: string): Fragment {

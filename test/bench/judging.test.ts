@@ -1,8 +1,9 @@
 import { describe, expect, test } from "bun:test";
-import { cutCopy, loadCases } from "../../bench/detection/cases.ts";
-import { isFound } from "../../bench/detection/judge.ts";
+import { loadCases } from "../../bench/detection/cases.ts";
+import { cutCopy } from "../../bench/detection/changes.ts";
+import { isFound, isNamed, withAppended } from "../../bench/detection/judge.ts";
 import { detailsOf, renderReport } from "../../bench/detection/report.ts";
-import { drawAlarms, worthShowing } from "../../bench/detection/sample.ts";
+import { drawAlarms, sampleOf, worthShowing } from "../../bench/detection/sample.ts";
 import { itemAt, lineAfter } from "../../bench/detection/spans.ts";
 import { newClusters } from "../../bench/detection/tools.ts";
 
@@ -11,12 +12,35 @@ const alarm = (...places) => ({ places });
 const MERGED = { copy: at("new.rs", 11, 20), originals: [at("old.rs", 1, 10), at("older.rs", 5, 9)] };
 const ORIGINAL = at("older.rs", 9, 30, false);
 
-test("the lists hold their stated cases, and a third of the projects is held out", () => {
-  const count = (list) => loadCases({ lists: [list] }).length;
-  expect(["merged", "quiet", "ordinary"].map(count)).toEqual([204, 41, 144]);
-  expect(new Set(loadCases().map((one) => one.id)).size).toBe(389);
-  const projects = (split) => new Set(loadCases({ splits: [split] }).map((one) => one.repo)).size;
-  expect(["tuning", "held-out"].map(projects)).toEqual([16, 8]);
+test.each([
+  ["rust", [204, 41, 144], [16, 8]],
+  ["typescript", [110, 30, 70], [7, 3]],
+  ["python", [110, 30, 77], [7, 4]],
+])("the %s lists hold their stated cases, and a third of the projects is held out", (language, counts, splits) => {
+  const cases = (selection) => loadCases({ languages: [language], ...selection });
+  expect(["merged", "quiet", "ordinary"].map((list) => cases({ lists: [list] }).length)).toEqual(counts);
+  expect(new Set(cases().map((one) => one.id)).size).toBe(cases().length);
+  const projects = (split) => new Set(cases({ splits: [split] }).map((one) => one.repo)).size;
+  expect(["tuning", "held-out"].map(projects)).toEqual(splits);
+});
+
+describe("naming a helper that was written again", () => {
+  const one = { file: "new.rs", code: "fn again() {\n}", original: at("old.rs", 1, 10) };
+  const named = (...places) => {
+    const alarms = withAppended(one, `fn first() {\n}\n\n${one.code}\n`, [alarm(...places)]);
+    return [isNamed(one, alarms, "strict"), isNamed(one, alarms, "lenient")];
+  };
+  const other = at("other.rs", 1, 5);
+
+  test("takes a place in the appended code", () => {
+    expect(named(at("new.rs", 4, 5), at("old.rs", 2, 3))).toEqual([true, true]);
+    expect(named(at("new.rs", 1, 3), at("old.rs", 2, 3))).toEqual([false, false]);
+  });
+
+  test("takes the original among the places that a note shows", () => {
+    expect(named(at("new.rs", 4, 5), other, other, one.original)).toEqual([true, true]);
+    expect(named(at("new.rs", 4, 5), other, other, other, one.original)).toEqual([false, true]);
+  });
 });
 
 describe("finding a merged duplicate", () => {
@@ -38,9 +62,9 @@ describe("finding a merged duplicate", () => {
 });
 
 describe("cutting the copy", () => {
-  const cut = (above, unit = "function", end = "\n") => {
+  const cut = (above, unit = "function", end = "\n", language = "rust") => {
     const copy = { start: above.length + 1, end: above.length + 2 };
-    return cutCopy([...above, "fn f() {", "}", "rest"].join(end), { copy, unit }).split(end);
+    return cutCopy([...above, "fn f() {", "}", "rest"].join(end), { copy, unit, language }).split(end);
   };
 
   test.each(["\n", "\r\n"])("takes attributes and doc comments, however they are laid out (%j)", (end) => {
@@ -63,6 +87,12 @@ describe("cutting the copy", () => {
     expect(cut(["#[test]", "fn g() {}"])).toEqual(["#[test]", "fn g() {}", "rest"]);
   });
 
+  test("takes decorators, but not the call that ends the code above", () => {
+    const above = ["x = make(", "    1,", ")", "", "@cached", "@route(", '    "/",', ")"];
+    expect(cut(above, "function", "\n", "python")).toEqual([...above.slice(0, 4), "rest"]);
+    expect(cut(["run();", "/**", " * Why.", " */"], "function", "\n", "typescript")).toEqual(["run();", "rest"]);
+  });
+
   test("takes nothing above a block", () => {
     expect(cut(["#[cfg(unix)]"], "block")).toEqual(["#[cfg(unix)]", "rest"]);
   });
@@ -72,6 +102,11 @@ describe("the peers' places", () => {
   test("an item ends where its indentation does", () => {
     const text = "impl A {\n    fn f(\n        a: u8,\n    ) {\n        g();\n    }\n    const B: u8 = 1;\n}\n";
     expect([1, 2, 7].map((line) => itemAt(new Map([["a.rs", text]]), "a.rs", line).end)).toEqual([8, 6, 7]);
+  });
+
+  test("a Python function ends before the next line that is no deeper", () => {
+    const text = "def f(\n    a,\n):\n    g()\n\n    h()\n\n@d\ndef k():\n    pass\n";
+    expect([1, 9].map((line) => itemAt(new Map([["a.py", text]]), "a.py", line).end)).toEqual([6, 10]);
   });
 
   test("a line follows insertions, replacements and deletions", () => {
@@ -88,10 +123,10 @@ describe("the peers' places", () => {
 });
 
 describe("samples and tables", () => {
-  const tool = { name: "tool", title: "Tool", rule: "lenient" };
+  const tool = { name: "tool", title: "Tool", rule: "lenient", languages: ["rust"] };
   const outcome = (id, fields, alarms, failure) => ({
     tool,
-    case: { id, commit: id, split: "tuning", ...fields },
+    case: { id, commit: id, split: "tuning", language: "rust", ...fields },
     alarms,
     failure,
   });
@@ -103,6 +138,27 @@ describe("samples and tables", () => {
     expect(drawn.map(({ commit }) => commit).sort()).toEqual(["one", "one", "three", "three", "two", "two"]);
     expect(drawAlarms(ordinary.toReversed(), 4, 1)).toEqual(drawn.slice(0, 4));
     expect(drawAlarms(ordinary, 100, 2)).not.toEqual(drawn);
+  });
+
+  test("a draw of two tools takes as many from each, and its sample has each pair once and names no tool", () => {
+    const second = ordinary.map((one) => ({ ...one, tool: { ...tool, name: "second" } }));
+    const drawn = drawAlarms([...ordinary, ...second], 3, 1);
+    expect(
+      drawn
+        .map((pointer) => pointer.tool)
+        .sort()
+        .join(),
+    ).toBe("second,second,second,tool,tool,tool");
+    const after = new Map(["a.rs", "b.rs"].map((path) => [path, "1\n2\n3\n4\n5"]));
+    const sample = sampleOf(
+      drawn,
+      ordinary.map((one) => one.case),
+      () => ({ after }),
+    );
+    expect(sample).toHaveLength(3);
+    expect(JSON.stringify(sample)).not.toMatch(/tool|second/);
+    const { above, text, below } = sample[0].places[0];
+    expect([above, text, below].filter(Boolean).join("\n")).toBe("1\n2\n3\n4\n5");
   });
 
   test("one actionable label is enough, and unlabelled or vanished alarms do not count", () => {
