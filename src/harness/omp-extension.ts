@@ -1,13 +1,16 @@
 // Precedent's extension for oh-my-pi.
-// `precedent install omp` writes this file, and replaces it when run again; `precedent uninstall omp` removes it.
+// `precedent install omp` writes and upgrades this file, and `precedent uninstall omp` removes it, unless you edit it.
 // It only starts the program and passes its answer back. It runs inside oh-my-pi, so it imports nothing and never throws.
 
 const PROGRAM: string[] = ["precedent"];
+const TOOLS: Tool[] = [];
 
 /** The program gives up by itself after 4 s. This is for one that is broken. */
 const TIMEOUT_MS = 5000;
 /** oh-my-pi complains of a shutdown handler that takes 2 s. */
 const SHUTDOWN_WAIT_MS = 1500;
+/** A first search may have to read the whole project. */
+const TOOL_TIMEOUT_MS = 15_000;
 const NOTE = /^precedent: \d+ duplicates? introduced this session\n/;
 /** Twice what the program ever prints. */
 const LONGEST_NOTE = 4000;
@@ -32,7 +35,17 @@ interface Continuation {
   additionalContext: string;
 }
 
+/** `query` and `from` describe its arguments. */
+type Tool = Record<"name" | "title" | "description" | "query" | "from", string>;
+
+interface Schema {
+  describe(text: string): Schema;
+  optional(): Schema;
+}
+
 interface Host {
+  zod: { object(fields: Record<string, Schema>): Schema; string(): Schema };
+  registerTool(definition: object): void;
   on<Event>(name: string, handler: (event: Event, context: Context) => Promise<unknown>): void;
   exec(
     command: string,
@@ -58,6 +71,7 @@ export default function precedent(host: Host): void {
   }
   host.on("session_stop", (event: StopEvent, context) => inTurn(() => stop(event, context)));
   host.on("session_shutdown", () => Promise.race([inTurn(leave), pause(SHUTDOWN_WAIT_MS)]));
+  for (const tool of TOOLS) offer(host, tool);
 
   /** Runs steps one at a time, so that a quick first prompt waits for the baseline, and hides their failures. */
   function inTurn(step: () => Promise<unknown>): Promise<unknown> {
@@ -108,6 +122,47 @@ export default function precedent(host: Host): void {
       return "";
     }
   }
+}
+
+function offer(host: Host, { name, title, description, query, from }: Tool): void {
+  try {
+    const { zod } = host;
+    host.registerTool({
+      // oh-my-pi has a `find` of its own.
+      name: `precedent_${name}`,
+      label: title,
+      description,
+      parameters: zod.object({ query: zod.string().describe(query), from: zod.string().optional().describe(from) }),
+      approval: "read",
+      // Or the model would get only its name.
+      loadMode: "essential",
+      async execute(_id: string, question: object, signal: AbortSignal, _onUpdate: unknown, context: Context) {
+        const { text, isError } = await search(host, question, context.cwd, signal);
+        return { content: [{ type: "text", text }], isError };
+      },
+    });
+  } catch {
+    // An oh-my-pi that takes no such tool still runs the checks.
+  }
+}
+
+async function search(
+  host: Host,
+  question: object,
+  folder: string,
+  signal: AbortSignal,
+): Promise<{ text: string; isError: boolean }> {
+  const [command, ...args] = [...PROGRAM, "serve-tool", "-C", folder, JSON.stringify(question)];
+  let cause = "the program is missing or broken";
+  try {
+    const { stdout, killed } = await host.exec(command, args, { timeout: TOOL_TIMEOUT_MS, signal });
+    if (killed) cause = `no answer within ${TOOL_TIMEOUT_MS / 1000} s`;
+    const answer = JSON.parse(stdout);
+    if (typeof answer.text === "string") return answer;
+  } catch {
+    // The cause above says all that the agent can use.
+  }
+  return { text: `precedent cannot search: ${cause}. Carry on without it.`, isError: true };
 }
 
 /** A subagent gets no stop event; what it writes is told to its parent. `agent` arrived in oh-my-pi 18.3.2. */
