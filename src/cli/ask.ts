@@ -22,7 +22,7 @@ export async function answerHere(project: Project, request: Request): Promise<An
     import("../requests/queries.ts"),
     import("./terminal.ts"),
   ]);
-  return withProgress("scoring", (update) =>
+  return withProgress(request.kind === "find" ? "reading" : "scoring", (update) =>
     withSessions(project, (sessions) => answer(sessions, request, "wait", update)),
   );
 }

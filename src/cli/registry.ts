@@ -12,6 +12,7 @@ export const COMMANDS: Record<string, Entry> = {
   start: { summary: "Record the code as it is now, and start the watcher", load: () => import("./commands/start.ts") },
   check: { summary: "List the duplicates introduced since then", load: () => import("./commands/check.ts") },
   end: { summary: "Forget a session", load: () => import("./commands/end.ts") },
+  find: { summary: "Look for existing code that fits a description", load: () => import("./commands/find.ts") },
   scan: { summary: "List every duplicate in the project, best first", load: () => import("./commands/scan.ts") },
   show: { summary: "Show a group's places side by side", load: () => import("./commands/show.ts") },
   status: { summary: "Show sessions, watcher, files, hooks and errors", load: () => import("./commands/status.ts") },

@@ -108,3 +108,20 @@ export function skippedSyntax(reason: string): Syntax {
     ...numbers,
   };
 }
+
+/** A unit without code, at the start of its file. */
+export function strayUnit(): Unit {
+  const span = { from: 0, to: 0, startByte: 0, endByte: 0, startLine: 1, endLine: 1 };
+  const place = { scopes: [], owner: "", contract: "", within: "", visibility: "", conditions: [] };
+  const roles = { isMethod: false, isTestCase: false, isAllowed: false };
+  const parts = {
+    body: 0,
+    firstStatement: 0,
+    endStatement: 0,
+    docStartByte: 0,
+    docEndByte: 0,
+    resultByte: 0,
+    bodyByte: 0,
+  };
+  return { ...span, kind: "stray", name: "", ...place, ...roles, ...parts, hash: 0, word: 0, nameWords: [] };
+}

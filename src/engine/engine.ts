@@ -2,6 +2,8 @@
 
 import type { OnProgress } from "../base/progress.ts";
 import type { Findings } from "../code/findings.ts";
+import type { Found } from "../code/found.ts";
+import type { FindOptions } from "../detector/find.ts";
 import type { FileIds } from "../project/contents.ts";
 import { historyStamp } from "../project/history.ts";
 import { listFiles } from "../project/listing.ts";
@@ -10,6 +12,7 @@ import { fileIdsAt, mergeBaseWith } from "../project/revisions.ts";
 import type { Baseline } from "../store/sessions.ts";
 import { foreignBaselines, withChanges } from "./baselines.ts";
 import { checkAgainst } from "./check.ts";
+import { findIn } from "./find.ts";
 import { scan } from "./scan.ts";
 import { type ListFiles, type View, Workspace } from "./workspace.ts";
 
@@ -63,6 +66,10 @@ export class Engine {
     return this.workspace.withView((view) =>
       scan(this.workspace, view, { minScore: minScore ?? view.settings.min_score, everyCopy }, onProgress),
     );
+  }
+
+  find(words: string, options: FindOptions, onProgress?: OnProgress): Promise<Found[]> {
+    return this.workspace.withView((view) => findIn(this.workspace, view, words, options, onProgress));
   }
 
   /** Does all the work of a check, as if that one file were new, and keeps nothing. */

@@ -3,7 +3,6 @@
 import type { OnProgress } from "../base/progress.ts";
 import type { Findings } from "../code/findings.ts";
 import { type Codebase, detect } from "../detector/detect.ts";
-import { languagesAmong } from "../languages/list.ts";
 import { findingsOf, textReader } from "./findings.ts";
 import type { View, Workspace } from "./workspace.ts";
 
@@ -25,7 +24,7 @@ export async function scan(
     return { root: project.root, groups: cached.groups, files: cached.files, textOf };
   }
   const codebases: Codebase[] = [];
-  for (const language of languagesAmong(fileIds.keys()))
+  for (const language of workspace.languagesOf(view.snapshot))
     codebases.push(await workspace.codebaseOf(view.snapshot, language, onProgress));
   const files = codebases.flatMap((codebase) => codebase.files);
   const findings = findingsOf(project.root, detect(codebases, options), files);

@@ -4,7 +4,7 @@ import type { OnProgress } from "../base/progress.ts";
 import type { SourceFile } from "../code/unit.ts";
 import type { Codebase } from "../detector/detect.ts";
 import type { Language } from "../languages/language.ts";
-import { isManifestOf, isSource, languageOf } from "../languages/list.ts";
+import { isManifestOf, isSource, languageOf, languagesAmong } from "../languages/list.ts";
 import { UNREAD } from "../project/contents.ts";
 import type { Listing } from "../project/listing.ts";
 import { gitFoldersOf, type Project } from "../project/project.ts";
@@ -25,6 +25,12 @@ export interface View {
 
 export type ListFiles = (scope: Scope) => Promise<Listing>;
 
+interface Derived {
+  snapshot: Snapshot;
+  languages: Language[];
+  codebases: Map<Language, Codebase>;
+}
+
 const ATTEMPTS = 4;
 
 export class Workspace {
@@ -36,6 +42,7 @@ export class Workspace {
   private readonly unsaved = new Map<string, unknown>();
   private lastSettings: { text: string | undefined; settings: Settings } | undefined;
   private lastView: View | undefined;
+  private derived: Derived | undefined;
   /** One object for each present file, because its sites are told apart by identity. */
   private readonly files = new Map<string, SourceFile>();
   private readonly manifests = new Map<string, { id: string; text: string }>();
@@ -85,16 +92,27 @@ export class Workspace {
     });
   }
 
-  async codebaseOf({ fileIds }: Snapshot, language: Language, onProgress?: OnProgress): Promise<Codebase> {
+  /** Those that have a source file. */
+  languagesOf(snapshot: Snapshot): Language[] {
+    return this.derivedFrom(snapshot).languages;
+  }
+
+  /** The same object for as long as the snapshot is, so that what is worked out from it can be kept. */
+  async codebaseOf(snapshot: Snapshot, language: Language, onProgress?: OnProgress): Promise<Codebase> {
+    const { codebases } = this.derivedFrom(snapshot);
+    const known = codebases.get(language);
+    if (known) return known;
     const sources: Version[] = [];
     const manifests = new Map<string, string>();
-    for (const version of fileIds) {
+    for (const version of snapshot.fileIds) {
       const [path, id] = version;
       if (languageOf(path) === language) sources.push(version);
       else if (id !== UNREAD && isManifestOf(language, path)) manifests.set(path, this.manifestText(path, id));
     }
     const files = await this.filesOf(sources, onProgress);
-    return { files, layout: (await language.loadLayout())(files, manifests) };
+    const codebase = { files, layout: (await language.loadLayout())(files, manifests) };
+    codebases.set(language, codebase);
+    return codebase;
   }
 
   /** What `keep` was given under that key, in any process. */
@@ -128,6 +146,12 @@ export class Workspace {
     }
     this.cache.write(entries(), [...inUse]);
     unsaved.clear();
+  }
+
+  private derivedFrom(snapshot: Snapshot): Derived {
+    if (this.derived?.snapshot !== snapshot)
+      this.derived = { snapshot, languages: languagesAmong(snapshot.fileIds.keys()), codebases: new Map() };
+    return this.derived;
   }
 
   private manifestText(path: string, id: string): string {

@@ -4,6 +4,7 @@ import { UserError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
 import type { FilterMode } from "../filter/filtered.ts";
 import { renderNote } from "../note/note.ts";
+import { renderFound, renderFoundJson } from "../report/found.ts";
 import { renderJson } from "../report/json.ts";
 import { startSession } from "../session/lifecycle.ts";
 import type { Sessions } from "../session/sessions.ts";
@@ -31,6 +32,11 @@ export async function answer(
       return {};
     case "check":
       return answerCheck(sessions, request, mode, onProgress);
+    case "find": {
+      const results = await sessions.engine.find(request.query, request, onProgress);
+      const output = request.format === "json" ? renderFoundJson(results) : renderFound(results, request.from);
+      return { output, code: results.length > 0 ? 0 : 1 };
+    }
     case "hook":
       return answerHook(sessions, request);
   }

@@ -23,7 +23,17 @@ export interface HookRequest {
   print: boolean;
 }
 
-export type Request = CheckRequest | HookRequest | { kind: "start" | "end"; session: string } | { kind: "ping" };
+export interface FindRequest {
+  kind: "find";
+  query: string;
+  /** Relative to the project's root. */
+  from: string | undefined;
+  limit: number;
+  format: string;
+}
+
+export type Request =
+  CheckRequest | FindRequest | HookRequest | { kind: "start" | "end"; session: string } | { kind: "ping" };
 
 export interface Answer {
   output?: string;

@@ -2,9 +2,9 @@
 
 import { LIMITS } from "../../../config/limits.ts";
 import { hashRange, mix } from "../../base/hash.ts";
+import { withBags } from "../../code/fill-bags.ts";
 import { COLUMNS } from "../../code/statements.ts";
 import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
-import { withBags } from "../common/fill-bags.ts";
 import { partHashesOf } from "../common/name-parts.ts";
 import { vocabularyOf } from "../common/vocabulary.ts";
 import type { Parser } from "../language.ts";

@@ -1,12 +1,12 @@
 // Fills the bags of a file's units from their text. It knows only what the languages share; a slip costs one key.
 
-import { RELATED_TYPES } from "../../../config/words.ts";
-import { grown } from "../../base/arrays.ts";
-import { hashText, mix } from "../../base/hash.ts";
-import { Bag, keyOf } from "../../code/bags.ts";
-import { eachStem, firstOfEachLine } from "../../code/stems.ts";
-import { Term } from "../../code/terms.ts";
-import type { Syntax, Unit } from "../../code/unit.ts";
+import { RELATED_TYPES } from "../../config/words.ts";
+import { grown } from "../base/arrays.ts";
+import { hashText, mix } from "../base/hash.ts";
+import { Bag, keyOf } from "./bags.ts";
+import { eachStem, firstOfEachLine } from "./stems.ts";
+import { Term } from "./terms.ts";
+import type { Syntax, Unit } from "./unit.ts";
 
 /** A helper says what it does early. The limits also bound the work for a huge unit. */
 const MOST_CHARACTERS = 3000;

@@ -1,0 +1,86 @@
+// Ranks the units of a project by how well they fit a description.
+
+import { FIND, FIND_SET, LOOKUP } from "../../../config/lookup.ts";
+import { BAG_MASK, Bag, keyOf } from "../../code/bags.ts";
+import { stemsIn } from "../../code/stems.ts";
+import type { Site } from "../../code/unit.ts";
+import type { Layout } from "../../languages/language.ts";
+import { headingOf } from "../heading.ts";
+import { candidatesFor } from "./candidates.ts";
+import { cosine, overlapWith } from "./overlap.ts";
+import type { Query } from "./query.ts";
+import type { WordIndex } from "./word-index.ts";
+
+export type FindFeatures = Record<keyof typeof FIND | keyof typeof FIND_SET, number>;
+
+export interface Ranked {
+  site: Site;
+  features: FindFeatures;
+  sum: number;
+}
+
+const WEIGHTS = Object.entries({ ...FIND, ...FIND_SET }) as [keyof FindFeatures, number][];
+const BAG_VOTES = [1, 1, 0.3, 0.3, 0, 0, 1, 0];
+
+/** Best first, whether or not they fit. */
+export function rank(index: WordIndex, layout: Layout, query: Query): Ranked[] {
+  const options = { bagVotes: BAG_VOTES, mostUnits: Number.POSITIVE_INFINITY, count: LOOKUP.findCandidates };
+  const [candidates] = candidatesFor(index, [query.keys], options, () => true);
+  const featuresOf = featureReader(index, layout, query);
+  const ranked = candidates.map((number) => {
+    const features = featuresOf(number);
+    const sum = WEIGHTS.reduce((total, [name, weight]) => total + weight * features[name], 0);
+    return { site: index.sites[number], features, sum };
+  });
+  return ranked.sort((a, b) => b.sum - a.sum);
+}
+
+/** A description often says more than the code does, so a name that the query spells out is enough. */
+export function fits({ features }: Ranked): boolean {
+  return features.anywhere >= LOOKUP.leastShare || (features.ofName > 0.4 && features.inName > 0.15);
+}
+
+function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: number) => FindFeatures {
+  const weightOf = (stem: number): number => Math.sqrt(index.weight(keyOf(stem, Bag.Words)));
+  const sumOf = (stems: number[]): number => stems.reduce((sum, stem) => sum + weightOf(stem), 0);
+  const total = sumOf(query.stems) || 1;
+  const shareIn = (...parts: number[][]): number =>
+    sumOf(query.stems.filter((stem) => parts.some((part) => part.includes(stem)))) / total;
+  const overlapOf = overlapWith(index, query.keys);
+  return (number) => {
+    const site = index.sites[number];
+    const keys = index.keys[number];
+    const { unit, file } = site;
+    const { signature, doc = "" } = headingOf(site);
+    const [name, owner] = [stemsIn(unit.name), stemsIn(unit.owner)];
+    const words = query.stems.filter((stem) => keys.includes(keyOf(stem, Bag.Words)));
+    const nameInQuery = sumOf(name.filter((stem) => query.stems.includes(stem)));
+    const overlap = query.hasTypes ? overlapOf(keys) : undefined;
+    let size = 0;
+    for (const key of keys) if ((key & BAG_MASK) === Bag.Words) size += weightOf(key);
+    return {
+      inName: shareIn(name),
+      inHeading: shareIn(name, stemsIn(doc)),
+      inSignature: shareIn(stemsIn(signature), owner),
+      inOwner: shareIn(owner),
+      inFileName: shareIn(stemsIn(file.path.split("/").slice(-2).join(" "))),
+      anywhere: shareIn(words, stemsIn(file.path)),
+      wordCount: words.length / (query.stems.length || 1),
+      ofName: nameInQuery / (sumOf(name) + 0.1),
+      restOfName: sumOf(name) - nameInQuery,
+      size: Math.log1p(size),
+      shared: index.sharedness(site),
+      isPrivate: Number(layout.visibilityOf(site) === "private"),
+      isMember: Number(unit.owner !== ""),
+      hasContract: Number(unit.contract !== ""),
+      isTest: Number(layout.isTest(site)),
+      isFunction: Number(unit.kind === "function"),
+      isAskedKind: Number(unit.kind === query.kind),
+      isNamed: Number(name.length === query.stems.length && name.every((stem, at) => stem === query.stems[at])),
+      takes: overlap ? cosine(overlap, Bag.Takes) : 0,
+      gives: overlap ? cosine(overlap, Bag.Gives) : 0,
+      isNested: Number(unit.within !== ""),
+      standsAlone: Number(layout.standsAlone(site)),
+    };
+  };
+}
