@@ -1,8 +1,9 @@
 // Compiles the program. Usage: bun scripts/build.ts [OUTFILE [linux-x64|linux-arm64|darwin-x64|darwin-arm64]]
 
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { buildId } from "./build-id.ts";
+import { signedAdHoc } from "./lib/mach-o.ts";
 import { modelRuntime, NATIVE_PACKAGES, type Target } from "./model-runtime.ts";
 
 export type { Target };
@@ -39,6 +40,8 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
       },
     ],
   });
+  // Bun signs the Apple Silicon build itself. The Intel one keeps the signature of plain Bun, which no longer fits.
+  if (target === "darwin-x64") writeFileSync(draft, signedAdHoc(readFileSync(draft), "precedent"));
   renameSync(draft, outfile);
 }
 

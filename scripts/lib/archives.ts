@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { $ } from "bun";
 import { description, license, name, version } from "../../package.json";
 import { build, TARGETS, type Target } from "../build.ts";
+import { checkSignature, lowestMacOs } from "./mach-o.ts";
 import { notices } from "./notices.ts";
 
 const ROOT = join(import.meta.dir, "../..");
@@ -19,6 +20,7 @@ async function archive(target: Target, out: string, thirdParty: string): Promise
   const manifest = { name, version, description, license, private: true, bin: { [name]: name }, os: [os], cpu: [cpu] };
   try {
     await build(join(folder, name), target);
+    if (os === "darwin") checkMacBuild(readFileSync(join(folder, name)));
     for (const file of ["README.md", "CHANGELOG.md", "LICENSE"]) copyFileSync(join(ROOT, file), join(folder, file));
     writeFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), thirdParty);
     writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
@@ -28,6 +30,15 @@ async function archive(target: Target, out: string, thirdParty: string): Promise
     rmSync(folder, { recursive: true, force: true });
   }
   return `${title}.tar.gz`;
+}
+
+/** Nothing here can run it, so this is all that stands between a bad build and a user. */
+function checkMacBuild(program: Buffer): void {
+  checkSignature(program);
+  const needs = `macOS ${lowestMacOs(program)} or newer`;
+  if (!readFileSync(join(ROOT, "docs/install.md"), "utf8").includes(needs)) {
+    throw new Error(`the program needs ${needs}: say so in docs/install.md`);
+  }
 }
 
 const { values, positionals } = parseArgs({ options: { out: { type: "string" } }, allowPositionals: true });
