@@ -7,6 +7,8 @@ export const FILTER = {
   /** The share of worth-showing groups that must stay, and the confidence with which that holds on unseen groups. */
   keep: 0.95,
   confidence: 0.9,
+  /** The language of the prompt, of the shipped labels, and of a calibration that names none. */
+  language: "rust",
   /** The scorer leaves, and so frees the model's memory, after this long without work. */
   idleMs: 5 * MINUTE,
   /** Loading the model, or scoring one pair, counts as stuck after this long. */

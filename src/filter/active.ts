@@ -10,9 +10,10 @@ import { cachedScores, scorerFolder } from "./scores.ts";
 
 export async function dropLowGroups(findings: Findings, mode: FilterMode, onProgress?: OnProgress): Promise<Filtered> {
   const model = installedModel();
-  const { cutoff } = calibrationOf(model);
+  const { cutoff, languages } = calibrationOf(model);
   const folder = scorerFolder(model);
-  const texts = findings.groups.map((group) => groupText(findings, group));
+  const judged = findings.groups.filter(({ places }) => languages.includes(places[0].language));
+  const texts = judged.map((group) => groupText(findings, group));
   const keys = texts.map(keyOf);
   let scores = cachedScores(folder);
   let problem: string | undefined;
@@ -24,10 +25,10 @@ export async function dropLowGroups(findings: Findings, mode: FilterMode, onProg
     else ({ scores, problem } = await scoreNow(folder, texts, onProgress));
   }
 
-  const groups = findings.groups.filter((_, index) => (scores.get(keys[index]) ?? cutoff) >= cutoff);
+  const low = new Set(judged.filter((_, index) => (scores.get(keys[index]) ?? cutoff) < cutoff));
   return {
-    findings: { ...findings, groups },
-    dropped: findings.groups.length - groups.length,
+    findings: { ...findings, groups: findings.groups.filter((group) => !low.has(group)) },
+    dropped: low.size,
     unscored: keys.filter((key) => !scores.has(key)).length,
     problem,
   };
@@ -35,7 +36,7 @@ export async function dropLowGroups(findings: Findings, mode: FilterMode, onProg
 
 export function describeCutoff(): string {
   const model = installedModel();
-  const { cutoff, dropped, groups } = calibrationOf(model);
+  const { cutoff, languages, dropped, groups } = calibrationOf(model);
   const effect = `dropped ${Math.round(100 * dropped)}% of ${groups} labelled groups`;
-  return `${printable(model.name)}, cut-off ${cutoff.toPrecision(3)}, which ${effect}`;
+  return printable(`${model.name} for ${languages.join(" and ")}, cut-off ${cutoff.toPrecision(3)}, which ${effect}`);
 }

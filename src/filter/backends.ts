@@ -12,6 +12,12 @@ export function backendsToTry(mayUseGpu: boolean): Backend[] {
   return mayUseGpu ? ["vulkan", "cpu"] : ["cpu"];
 }
 
+/**
+ * With no layer on the GPU, llama.cpp still sends it the operations on large batches. node-llama-cpp has no switch for
+ * that (`op_offload`), but the back ends read the size from which they accept one, and no batch is as large as this.
+ */
+export const NO_OFFLOAD = { GGML_OP_OFFLOAD_MIN_BATCH: String(2 ** 31 - 1) };
+
 /** Whether there is a GPU that the embedded llama.cpp has code for. PRECEDENT_GPU=0 or 1 overrules the search. */
 export function hasGpu(): boolean {
   const target = `${process.platform}-${process.arch}`;

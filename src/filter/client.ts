@@ -10,6 +10,8 @@ import type { OnProgress } from "../base/progress.ts";
 import { printable } from "../base/text.ts";
 import { logError } from "../store/error-log.ts";
 import { homeFolder } from "../store/home.ts";
+import { NO_OFFLOAD } from "./backends.ts";
+import { installedModel } from "./installed.ts";
 import { keyOf } from "./prompt.ts";
 import { isScorerRunning, putRequest, scorerState } from "./queue.ts";
 import { cachedScores, type Scores } from "./scores.ts";
@@ -80,7 +82,7 @@ export function startScorer(): Subprocess {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_LLAMA_CPP_"));
   const scorer = Bun.spawn([...SELF, "serve-scorer"], {
     cwd: "/",
-    env: { ...Object.fromEntries(inherited), PRECEDENT_HOME: homeFolder() },
+    env: { ...Object.fromEntries(inherited), ...(!installedModel().mayUseGpu && NO_OFFLOAD), PRECEDENT_HOME: homeFolder() },
     stdio: ["ignore", "ignore", "ignore"],
     detached: true,
   });

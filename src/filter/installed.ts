@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { FILTER } from "../../config/filter.ts";
 import { codeOf, UserError } from "../base/errors.ts";
 import { parseJson } from "../base/json.ts";
 import { printable, shellWord } from "../base/text.ts";
@@ -33,6 +34,8 @@ export interface Calibration {
   model: string;
   prompt: string;
   cutoff: number;
+  /** Those that had enough labels. The cut-off promises nothing in any other. */
+  languages: string[];
   /** The rest is what the labels showed, for the user to read. */
   auc: number | null;
   kept: number;
@@ -63,7 +66,9 @@ export function calibrationOf(model: Model, path: string = calibrationFile()): C
   if (calibration.model !== model.sha256) throw new UserError(`the calibration is for another model file: ${fix}`);
   if (calibration.prompt !== promptId()) throw new UserError(`the calibration is for another prompt: ${fix}`);
   if (calibration.cutoff < 0 || calibration.cutoff > 1) throw new UserError(`the cut-off is no probability: ${fix}`);
-  return calibration;
+  const languages: unknown = calibration.languages ?? [FILTER.language];
+  if (!Array.isArray(languages)) throw new UserError(`the calibration's languages are no list: ${fix}`);
+  return { ...calibration, languages };
 }
 
 export function saveModel(model: Model): void {

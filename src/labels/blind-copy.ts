@@ -4,6 +4,7 @@ import { copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
 import { codeOf } from "../base/errors.ts";
+import { isSource } from "../languages/list.ts";
 import { git, split } from "../project/git.ts";
 import { entriesOf, walkFolders } from "../project/listing.ts";
 import type { Project } from "../project/project.ts";
@@ -19,7 +20,7 @@ export async function copyBlind(project: Project, copy: string): Promise<void> {
       // Links are copied as the files they name, so that nothing in the copy can write to the project.
       const stat = statSync(source);
       if (!stat.isFile() || stat.size > LIMITS.fileBytes) continue;
-      if (!path.endsWith(".rs") && LABEL_LINE.test(readFileSync(source, "latin1"))) continue;
+      if (!isSource(path) && LABEL_LINE.test(readFileSync(source, "latin1"))) continue;
       mkdirSync(dirname(join(copy, path)), { recursive: true });
       copyFileSync(source, join(copy, path));
     } catch (error) {

@@ -2,8 +2,9 @@
 
 import { FILTER } from "../../config/filter.ts";
 import { counted } from "../base/text.ts";
+import { languageOf } from "../languages/list.ts";
 import { columns, decimal, percent } from "./figures.ts";
-import { type Label, worthShowing } from "./records.ts";
+import { type Label, type Pair, worthShowing } from "./records.ts";
 import { auc, groupsNeeded, type Scored, type Trade, tradeAt } from "./statistics.ts";
 
 export interface Assessment extends Trade {
@@ -26,6 +27,26 @@ export function judgedPairs<P extends { id: string; group: string }>(pairs: P[],
   return [...Map.groupBy(labelled, (pair) => pair.group).values()].map((members) => {
     const chosen = members.find(({ id }) => worth.get(id));
     return { ...(chosen ?? members[0]), isWorthShowing: chosen !== undefined };
+  });
+}
+
+/** The pairs of the languages that have enough labels for a cut-off; if none has, those of the nearest to it. */
+export function pairsToCalibrateOn(
+  pairs: Judged<Pair>[],
+  say: (line: string) => void,
+): (Judged<Pair> & { language: string })[] {
+  const named = pairs.map((pair) => ({ ...pair, language: languageOf(pair.places[0].path)?.name ?? FILTER.language }));
+  const languages = [...Map.groupBy(named, (pair) => pair.language)].map(([language, own]) => ({
+    language,
+    own,
+    worth: own.filter((pair) => pair.isWorthShowing).length,
+  }));
+  const enough = Math.min(groupsNeeded(), Math.max(...languages.map(({ worth }) => worth)));
+  return languages.flatMap(({ language, own, worth }) => {
+    if (worth >= enough) return own;
+    const cause = `${worth} worth showing, and a cut-off needs ${groupsNeeded()} in each language`;
+    say(`leaving out ${counted(own.length, `${language} pair`)}: ${cause}`);
+    return [];
   });
 }
 

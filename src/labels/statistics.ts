@@ -5,6 +5,8 @@ import { FILTER } from "../../config/filter.ts";
 export interface Scored {
   score: number;
   isWorthShowing: boolean;
+  /** Left out, all items count as of one. */
+  language?: string;
 }
 
 export interface Auc {
@@ -48,11 +50,15 @@ export function auc(items: readonly Scored[]): Auc | null {
   return { value, low: Math.max(0, value - margin), high: Math.min(1, value + margin) };
 }
 
-/** The highest cut-off that keeps the share `keep` of unseen worth-showing items, with the set confidence. */
+/** The highest cut-off that keeps the share `keep` of each language's unseen worth-showing items, with the set confidence. */
 export function tradeAt(items: readonly Scored[], keep: number = FILTER.keep): Trade {
-  const worth = scoresOf(items, true).sort((a, b) => a - b);
-  const cutoff = worth[safeRank(worth.length, keep) - 1];
-  if (cutoff === undefined) return { cutoff: null, kept: 1, dropped: 0 };
+  const cutoffs = [...Map.groupBy(items, (item) => item.language).values()].map((own) => {
+    const scores = scoresOf(own, true).sort((a, b) => a - b);
+    return scores[safeRank(scores.length, keep) - 1] ?? Number.NEGATIVE_INFINITY;
+  });
+  const cutoff = Math.min(...cutoffs);
+  if (!Number.isFinite(cutoff)) return { cutoff: null, kept: 1, dropped: 0 };
+  const worth = scoresOf(items, true);
   return {
     cutoff,
     kept: worth.filter((score) => score >= cutoff).length / worth.length,

@@ -10,7 +10,7 @@ import { calibrationOf, installedModel, type Model, saveCalibration } from "../.
 import { calibrationFile } from "../../filter/paths.ts";
 import { keyOf, pairText, promptId } from "../../filter/prompt.ts";
 import { scorerFolder } from "../../filter/scores.ts";
-import { type Assessment, assess, type Judged, judgedPairs, renderAssessment } from "../../labels/calibration.ts";
+import { type Assessment, assess, type Judged, judgedPairs, pairsToCalibrateOn, renderAssessment } from "../../labels/calibration.ts";
 import { readSet, shippedSet } from "../../labels/labelled-set.ts";
 import { LabelSchema, type Pair, PairSchema, readRecords, ScoreSchema, toLines } from "../../labels/records.ts";
 import { pairsOfSet } from "../../labels/set-pairs.ts";
@@ -39,11 +39,14 @@ export const command: Command = {
     if (scoresFile) return print(assessScores(labelledPairs(invocation, progress), scoresFile), "");
 
     const model = installedModel();
-    const assessment = await assessModel(labelledPairs(invocation, progress), model, progress);
+    const pairs = pairsToCalibrateOn(labelledPairs(invocation, progress), progress.say);
+    const assessment = await assessModel(pairs, model, progress);
     const { cutoff, auc, kept, dropped, groups } = assessment;
     if (cutoff === null) return print(assessment, "");
-    saveCalibration({ model: model.sha256, prompt: promptId(), cutoff, auc, kept, dropped, groups });
-    return print(assessment, `The filter is on. Its calibration is saved in ${printable(calibrationFile())}\n`);
+    const languages = [...new Set(pairs.map((pair) => pair.language))].sort();
+    saveCalibration({ model: model.sha256, prompt: promptId(), cutoff, languages, auc, kept, dropped, groups });
+    const saved = `Its calibration is saved in ${printable(calibrationFile())}`;
+    return print(assessment, `The filter is on, for ${languages.join(" and ")}. ${saved}\n`);
   },
 };
 
