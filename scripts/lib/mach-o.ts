@@ -47,10 +47,14 @@ export function signedAdHoc(program: Buffer, name: string): Buffer {
   const last = commandAt(program, COMMAND.segment, "__LINKEDIT");
   const lastSize = signed.length - Number(program.readBigUInt64LE(last + SEGMENT.fileOffset));
   signed.writeBigUInt64LE(BigInt(lastSize), last + SEGMENT.fileSize);
-  signed.writeBigUInt64LE(BigInt(Math.ceil(lastSize / SEGMENT_ALIGNMENT) * SEGMENT_ALIGNMENT), last + SEGMENT.memorySize);
+  signed.writeBigUInt64LE(
+    BigInt(Math.ceil(lastSize / SEGMENT_ALIGNMENT) * SEGMENT_ALIGNMENT),
+    last + SEGMENT.memorySize,
+  );
 
   // One blob, in slot 0, straight after the index.
-  for (const [at, word] of [INDEX.magic, size, 1, 0, INDEX.size].entries()) signed.writeUInt32BE(word, signedBytes + 4 * at);
+  for (const [at, word] of [INDEX.magic, size, 1, 0, INDEX.size].entries())
+    signed.writeUInt32BE(word, signedBytes + 4 * at);
   const directory = signed.subarray(signedBytes + INDEX.size);
   directory.writeUInt32BE(DIRECTORY_MAGIC);
   directory.writeUInt32BE(directory.length, DIRECTORY.length);
@@ -90,7 +94,9 @@ export function checkSignature(program: Buffer): void {
     throw new Error(`the signature covers ${signedBytes} of ${start} bytes`);
   }
   const stored = directory.subarray(directory.readUInt32BE(DIRECTORY.hashes));
-  const wrong = hashes.filter((hash, page) => !hash.equals(stored.subarray(page * hash.length, (page + 1) * hash.length)));
+  const wrong = hashes.filter(
+    (hash, page) => !hash.equals(stored.subarray(page * hash.length, (page + 1) * hash.length)),
+  );
   if (wrong.length > 0) throw new Error(`the signature is wrong for ${wrong.length} of ${hashes.length} pages`);
 }
 

@@ -13,12 +13,17 @@ interface Manifest {
   dependencies?: Record<string, string>;
 }
 
+// Embedded, yet development dependencies. Installed with the package, node-llama-cpp would bring 550 MB of CUDA libraries.
+// The MCP server has the others copied into its own files, without their licences.
+const ALSO_EMBEDDED = ["node-llama-cpp", "ajv", "ajv-formats", "content-type"];
+
 const RULE = "=".repeat(100);
 
 export async function notices(root: string): Promise<string> {
-  // Embedded, yet a development dependency: installed with the package, it would bring 550 MB of CUDA libraries.
   const llama = locate("node-llama-cpp", root);
-  const packages = [...dependenciesOf(root, dependenciesOf(llama, new Set([llama])))].map(packageNotice);
+  const folders = new Set(ALSO_EMBEDDED.map((name) => locate(name, root)));
+  for (const folder of [...folders, root]) dependenciesOf(folder, folders);
+  const packages = [...folders].map(packageNotice);
   const sections = [bunNotice(root), ...(await llamaCppNotices(llama)), ...new Set(packages.sort())];
   return `Precedent's executable embeds the following, in whole or in part.\n\n${sections.join("\n")}`;
 }

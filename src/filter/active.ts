@@ -37,6 +37,6 @@ export async function dropLowGroups(findings: Findings, mode: FilterMode, onProg
 export function describeCutoff(): string {
   const model = installedModel();
   const { cutoff, languages, dropped, groups } = calibrationOf(model);
-  const effect = `dropped ${Math.round(100 * dropped)}% of ${groups} labelled groups`;
-  return printable(`${model.name} for ${languages.join(" and ")}, cut-off ${cutoff.toPrecision(3)}, which ${effect}`);
+  const effect = `dropped ${Math.round(100 * dropped)}% of ${groups} labelled groups, in ${languages.join(" and ")} only`;
+  return printable(`${model.name}, cut-off ${cutoff.toPrecision(3)}, which ${effect}`);
 }

@@ -82,7 +82,11 @@ export function startScorer(): Subprocess {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_LLAMA_CPP_"));
   const scorer = Bun.spawn([...SELF, "serve-scorer"], {
     cwd: "/",
-    env: { ...Object.fromEntries(inherited), ...(!installedModel().mayUseGpu && NO_OFFLOAD), PRECEDENT_HOME: homeFolder() },
+    env: {
+      ...Object.fromEntries(inherited),
+      ...(!installedModel().mayUseGpu && NO_OFFLOAD),
+      PRECEDENT_HOME: homeFolder(),
+    },
     stdio: ["ignore", "ignore", "ignore"],
     detached: true,
   });

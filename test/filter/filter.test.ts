@@ -247,3 +247,25 @@ test("removing the model ends the scorer and the filter, and leaves the user's f
     () => !/^[^Z]/.test(project.exec(["ps", "-o", "stat=", "-p", `${scorer}`]).stdout),
   );
 });
+
+test("a language that the calibration does not name is neither scored nor dropped; one with no list is Rust's", () => {
+  const { project } = filtered();
+  const path = join(project.state, "model/calibration.json");
+  const { languages, ...unlisted } = JSON.parse(readFileSync(path, "utf8"));
+  expect(languages).toEqual(["rust"]);
+  const before = cachedCount(project);
+
+  writeFileSync(path, JSON.stringify({ ...unlisted, languages: ["python"] }));
+  expect(found(project)).toEqual([GOOD, POOR]);
+  expect(cachedCount(project)).toBe(before);
+  expect(succeed(project, ["status"])).toContain("in python only");
+
+  writeFileSync(path, JSON.stringify(unlisted));
+  expect(found(project)).toEqual([GOOD]);
+});
+
+test.if(process.platform === "linux")("a scorer on the CPU tells llama.cpp to send no batch to a GPU", () => {
+  const project = new Project();
+  installModel(project);
+  expect(readFileSync(`/proc/${scorerOf(project)}/environ`, "utf8")).toContain("GGML_OP_OFFLOAD_MIN_BATCH=2147483647");
+});

@@ -52,3 +52,12 @@ test.each([45, 100, 280])("calibrated on %d groups, 95% of unseen ones stay in n
   expect(holding((sample) => tradeAt(sample).cutoff)).toBeGreaterThan(0.9 - slack);
   expect(holding(nextHigher)).toBeLessThan(0.9 + (n > 100 ? slack : -slack));
 });
+
+test("with several languages, the cut-off keeps the promise in each", () => {
+  const items = (language, count, lowest) =>
+    Array.from({ length: count }, (_, n) => ({ score: lowest + n, isWorthShowing: true, language }));
+
+  // Pooled, the 400 high scores would pull the cut-off over many of the 45 low ones.
+  expect(tradeAt([...items("a", 400, 1000), ...items("b", 45, 1)])).toEqual({ cutoff: 1, kept: 1, dropped: 0 });
+  expect(tradeAt([...items("a", 400, 1000), ...items("b", 44, 1)]).cutoff).toBeNull();
+});

@@ -10,7 +10,14 @@ import { calibrationOf, installedModel, type Model, saveCalibration } from "../.
 import { calibrationFile } from "../../filter/paths.ts";
 import { keyOf, pairText, promptId } from "../../filter/prompt.ts";
 import { scorerFolder } from "../../filter/scores.ts";
-import { type Assessment, assess, type Judged, judgedPairs, pairsToCalibrateOn, renderAssessment } from "../../labels/calibration.ts";
+import {
+  type Assessment,
+  assess,
+  type Judged,
+  judgedPairs,
+  pairsToCalibrateOn,
+  renderAssessment,
+} from "../../labels/calibration.ts";
 import { readSet, shippedSet } from "../../labels/labelled-set.ts";
 import { LabelSchema, type Pair, PairSchema, readRecords, ScoreSchema, toLines } from "../../labels/records.ts";
 import { pairsOfSet } from "../../labels/set-pairs.ts";
