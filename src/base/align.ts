@@ -2,18 +2,23 @@
 
 /** Past this length the sequences are halved and aligned in parts, which keeps time and memory linear. */
 const LONGEST = 4096;
+/** The work for each value grows with the length of a part, so very long sequences are cut into shorter ones. */
+const VERY_LONG = 8 * LONGEST;
+const SHORT_PART = 256;
 const SLOTS = 4 * LONGEST;
 
 const slotValues = new Int32Array(SLOTS);
 const slotRows = new Int32Array(SLOTS);
 const slotRounds = new Int32Array(SLOTS);
 let round = 0;
+let longestPart = LONGEST;
 let masks = new Int32Array(1 << 12);
 let states = new Int32Array(1 << 12);
 
 /** Sets `partners[i]` to the position in `b` that `a[i]` is aligned with, or to -1. */
 export function align(a: Int32Array, aLength: number, b: Int32Array, bLength: number, partners: Int32Array): void {
   partners.fill(-1, 0, aLength);
+  longestPart = Math.max(aLength, bLength) > VERY_LONG ? SHORT_PART : LONGEST;
   alignRange(a, 0, aLength, b, 0, bLength, partners);
 }
 
@@ -29,7 +34,7 @@ function alignRange(
   while (aFrom < aTo && bFrom < bTo && a[aFrom] === b[bFrom]) partners[aFrom++] = bFrom++;
   while (aFrom < aTo && bFrom < bTo && a[aTo - 1] === b[bTo - 1]) partners[--aTo] = --bTo;
   if (aFrom === aTo || bFrom === bTo) return;
-  if (aTo - aFrom > LONGEST || bTo - bFrom > LONGEST) {
+  if (aTo - aFrom > longestPart || bTo - bFrom > longestPart) {
     const aMiddle = (aFrom + aTo) >> 1;
     const bMiddle = anchorNear(a, aMiddle, b, bFrom, bTo);
     alignRange(a, aFrom, aMiddle, b, bFrom, bMiddle, partners);
@@ -53,7 +58,7 @@ function anchorNear(a: Int32Array, at: number, b: Int32Array, from: number, to: 
     for (let step = 0; step < 6; step++) if (a[at + step] !== b[position + step]) return false;
     return true;
   };
-  for (let distance = 0; distance < (to - from) >> 2; distance++) {
+  for (let distance = 0; distance < Math.min((to - from) >> 2, 4 * longestPart); distance++) {
     if (fits(middle + distance)) return middle + distance;
     if (fits(middle - distance)) return middle - distance;
   }

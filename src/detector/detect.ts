@@ -41,7 +41,7 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   const subjects = subjectsOf(corpus, options);
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
-  const search = prepareSearch(corpus, subjects, effort, options.minScore);
+  const search = prepareSearch(corpus, subjects, effort, options.minScore, (site) => novelty?.get(site)?.fresh);
   return findClusters(search, options).map((cluster) => describe(search, cluster, options));
 }
 

@@ -63,9 +63,9 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Clus
   // A unit that has searched and found nothing cannot be found either.
   const alone = new Uint8Array(search.corpus.sites.length);
   for (const site of subjects) {
-    if (covered.has(site) || !isSubject(clustering, { site, span: site.unit })) continue;
+    if (covered.has(site) || !isSubject(clustering, { site, span: site.unit }) || !search.budget.lasts(site)) continue;
     const found = findWholes(search, site, alone);
-    if (found.length === 0) alone[search.indexOf.get(site) as number] = 1;
+    if (found.length === 0 && search.budget.lasts(site)) alone[search.indexOf.get(site) as number] = 1;
     const matches = found.filter((match) => !isOldDuplicate(clustering, match));
     const blocks = matches.filter((match) => match.score >= search.minScore).map((match) => blockBehind(search, match));
     if (blocks.includes(undefined)) wholes.push(gather(clustering, matches));
@@ -77,7 +77,7 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Clus
 function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): Cluster[] {
   const { search, covered, novelty } = clustering;
   const { unit } = site;
-  if (unit.kind !== "function" || covered.get(site)?.includes(unit)) return [];
+  if (unit.kind !== "function" || covered.get(site)?.includes(unit) || !search.budget.lasts(site)) return [];
   const wanted = (novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1)).fill(
     0,
     0,
@@ -103,7 +103,7 @@ function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): 
     dropCovered();
   }
   // Where all of a function was searched in vain, the others need not look at it.
-  if (!novelty && !covered.has(site)) closed[search.indexOf.get(site) as number] = 1;
+  if (!novelty && !covered.has(site) && search.budget.lasts(site)) closed[search.indexOf.get(site) as number] = 1;
   return clusters;
 }
 
@@ -148,12 +148,16 @@ function joinedByHelper(search: Search, clusters: Cluster[]): Cluster[] {
 /** A copied function is one finding, with whatever items are nested in it. */
 function withoutNested(clusters: Cluster[]): Cluster[] {
   const places = clusters.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)]);
-  const byFile = Map.groupBy(places, (place) => place.site.file);
-  const isNested = ({ site, span }: Fragment): boolean =>
-    site.unit.within !== "" &&
-    (byFile.get(site.file) ?? []).some(
-      (outer) => outer.span.startByte < span.startByte && span.endByte < outer.span.endByte,
-    );
+  const nested = new Set<Fragment>();
+  for (const inFile of Map.groupBy(places, (place) => place.site.file).values()) {
+    let reach = 0;
+    // Of two that start together the shorter comes first, so that neither counts as around the other.
+    for (const place of inFile.sort(({ span: a }, { span: b }) => a.startByte - b.startByte || a.endByte - b.endByte)) {
+      if (place.site.unit.within !== "" && place.span.endByte < reach) nested.add(place);
+      reach = Math.max(reach, place.span.endByte);
+    }
+  }
+  const isNested = (place: Fragment): boolean => nested.has(place);
   return clusters.filter(
     (cluster) => !isNested(cluster[0].copy) || !cluster.every((match) => isNested(match.original)),
   );

@@ -1,10 +1,12 @@
 // Traces present units to one baseline: which terms were there, and which unit each descends from.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { LINEAGE } from "../../../config/detection.ts";
 import { addTo } from "../../base/arrays.ts";
 import { COLUMNS, Column } from "../../code/statements.ts";
-import type { Site } from "../../code/unit.ts";
-import { type Coverage, mark, type Tile, tile, tileEnds, uncovered } from "./tiling.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
+import { sizeOf } from "../match/corpus.ts";
+import { type Coverage, countOpen, mark, type Tile, tile, tileEnds, uncovered } from "./tiling.ts";
 
 export interface Descent {
   /** 1 for each term, counted from the unit's first, that the baseline does not account for. */
@@ -24,6 +26,11 @@ const sameCode: KeyOf = ({ unit }) => unit.hash;
 
 /** Several units of one name are rare outside generated tables; only this many are tried. */
 const MOST_NAMESAKES = 8;
+/** In one round, the attempts for the units of one file may read this many terms. Each costs a few more to set up. */
+const MOST_ATTEMPTED = 600_000;
+const ATTEMPT_COST = 60;
+/** Each insertion that is placed on statement bounds reads its whole unit. This many terms are read for that. */
+const MOST_SLID = 20_000_000;
 
 /**
  * `olds` and `presents` are the units of the files that differ. Where several could descend from one old unit, the
@@ -83,9 +90,16 @@ function pairIdentical({ olds, presents }: Tracing, keyOf: KeyOf): void {
 /** `size` picks which of the two lengths the kept terms are measured against. */
 function pairSimilar({ olds, presents, coverages, ancestors }: Tracing, keyOf: KeyOf, size: typeof Math.min): void {
   const index = byKey(olds, keyOf);
+  const attempted = new Map<SourceFile, number>();
+  const isAffordable = (old: Site, { file, unit }: Site): boolean => {
+    const spent = attempted.get(file) ?? 0;
+    attempted.set(file, spent + ATTEMPT_COST + Math.min(BOUNDS.termsPerFile, sizeOf(old.unit) + sizeOf(unit)));
+    return spent < MOST_ATTEMPTED;
+  };
   for (const present of presents) {
     const namesakes = index.get(keyOf(present)) ?? [];
-    const attempts = namesakes.slice(0, MOST_NAMESAKES).map((old) => attempt(old, present));
+    const tried = namesakes.slice(0, MOST_NAMESAKES).filter((old) => isAffordable(old, present));
+    const attempts = tried.map((old) => attempt(old, present));
     const best = attempts.sort((a, b) => b.kept - a.kept)[0];
     if (!best || best.kept < (1 - LINEAGE.newShare) * size(best.old.open.length, best.now.open.length)) continue;
     namesakes.splice(namesakes.indexOf(best.old.site), 1);
@@ -114,12 +128,6 @@ function attempt(oldSite: Site, present: Site): { old: Coverage; now: Coverage; 
   return { old, now, kept: now.open.length - countOpen(now.open) };
 }
 
-export function countOpen(open: Uint8Array, from: number = 0, to: number = open.length): number {
-  let count = 0;
-  for (let at = from; at < to; at++) count += open[at];
-  return count;
-}
-
 /** Lets what vanished anywhere account for what appeared anywhere: moves, renames, extracted and inlined helpers. */
 function followMoves(tracing: Tracing, olds: Coverage[], presents: Coverage[]): void {
   // A unit that moved as a whole claims its terms before a paste of some of them can.
@@ -146,10 +154,11 @@ function lengthOf(tiles: Tile[]): number {
 
 /** Small edits inside old code are old. And an insertion is placed on statement bounds, where that fits as well. */
 function tidied({ site, open }: Coverage): Uint8Array {
+  let slides = MOST_SLID / open.length;
   for (let start = open.indexOf(1); start >= 0; ) {
     const closed = open.indexOf(0, start);
     const end = closed < 0 ? open.length : closed;
-    const slide = end - start <= LINEAGE.editLength ? 0 : slideToStatements(site, open, start, end);
+    const slide = end - start <= LINEAGE.editLength || --slides < 0 ? 0 : slideToStatements(site, open, start, end);
     if (end - start < open.length) open.fill(0, start, end);
     if (end - start > LINEAGE.editLength) open.fill(1, start + slide, end + slide);
     start = open.indexOf(1, end + Math.max(0, slide));

@@ -3,7 +3,8 @@
 import { LINEAGE } from "../../../config/detection.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile, Span } from "../../code/unit.ts";
-import { countOpen, type Descent, trace } from "./descent.ts";
+import { type Descent, trace } from "./descent.ts";
+import { countOpen } from "./tiling.ts";
 
 /** How today's tree differs from one baseline. Files that are the same in both are in neither list. */
 export interface Difference {

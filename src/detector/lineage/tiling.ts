@@ -1,8 +1,7 @@
 // Covers present code with runs of terms from the baseline, longest first. Each old term is used once.
 
-import { addTo } from "../../base/arrays.ts";
-import { hashRange } from "../../base/hash.ts";
-import type { Site } from "../../code/unit.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
+import { forEachRun, NO_START, type OpenTerms, RunStarts, strideFor } from "./run-starts.ts";
 
 /** A unit, and which of its terms are not yet accounted for (1, counted from the unit's first). */
 export interface Coverage {
@@ -21,6 +20,8 @@ export interface Tile {
 /** Long runs are laid first, so that a chance likeness cannot use up the terms of a real move. */
 const PASSES = [32, 10];
 const MOST_TRIES = 24;
+/** No further start is tried after a run of this length. Only code that repeats itself has several. */
+const LONG_ENOUGH = 500;
 
 export function uncovered(site: Site): Coverage {
   return { site, open: new Uint8Array(site.unit.to - site.unit.from).fill(1) };
@@ -49,46 +50,75 @@ export function tileEnds(old: Coverage, now: Coverage): void {
   mark({ old, oldAt: oldWords.length - tail, now, nowAt: words.length - tail, length: tail }, 0);
 }
 
+export function countOpen(open: Uint8Array, from: number = 0, to: number = open.length): number {
+  let count = 0;
+  for (let at = from; at < to; at++) count += open[at];
+  return count;
+}
+
 /** Earlier `presents` are served first. */
 export function tile(olds: Coverage[], presents: Coverage[], shortest: number): Tile[] {
   const tiles: Tile[] = [];
-  const oldWords = olds.map(wordsOf);
   for (const length of [...PASSES, shortest]) {
-    // Pairs of numbers: which old unit, and where in it. Reversed, so that used-up starts drop off the end.
-    const starts = new Map<number, number[]>();
-    for (let index = olds.length - 1; index >= 0; index--) {
-      const { open } = olds[index];
-      for (let at = open.length - 1, ahead = 0; at >= 0; at--) {
-        ahead = open[at] === 1 ? ahead + 1 : 0;
-        if (ahead < length) continue;
-        const key = hashRange(oldWords[index], at, at + length);
-        addTo(starts, key, index);
-        addTo(starts, key, at);
-      }
-    }
-    if (starts.size === 0) continue;
-    for (const now of presents) {
+    const wanting = presents.filter(({ open }) => open.length >= length && open.includes(1));
+    const { sources, startCount } = sourcesAmong(wanting.length > 0 ? olds : [], length);
+    if (sources.length === 0) continue;
+    const starts = new RunStarts(sources, length, startCount);
+    for (const now of wanting) {
       const words = wordsOf(now);
-      for (let at = 0; at + length <= words.length; at++) {
-        const places = now.open[at] === 1 ? starts.get(hashRange(words, at, at + length)) : undefined;
-        if (!places) continue;
-        while (places.length > 0 && olds[places[places.length - 2]].open[places[places.length - 1]] === 0)
-          places.length -= 2;
-        let best: Tile | undefined;
-        for (let place = places.length - 2; place >= Math.max(0, places.length - 2 * MOST_TRIES); place -= 2) {
-          const old = olds[places[place]];
-          const source = oldWords[places[place]];
-          const oldAt = places[place + 1];
-          let run = 0;
-          while (now.open[at + run] === 1 && old.open[oldAt + run] === 1 && words[at + run] === source[oldAt + run])
-            run++;
-          if (run >= length && run > (best?.length ?? 0)) best = { old, oldAt, now, nowAt: at, length: run };
-        }
-        if (!best) continue;
+      forEachRun(words, now.open, length, (at, hash) => {
+        const first = starts.first(hash);
+        const best = first === NO_START ? undefined : longestTile(sources, starts, first, now, words, at);
+        if (!best || best.length < length) return;
         mark(best, 0);
         tiles.push(best);
-      }
+      });
     }
   }
   return tiles;
+}
+
+interface Source extends OpenTerms {
+  coverage: Coverage;
+}
+
+/** The old units that have enough terms left, and at most how many starts they give. */
+function sourcesAmong(olds: Coverage[], length: number): { sources: Source[]; startCount: number } {
+  const counts = olds.map(({ open }) => (open.length < length ? 0 : countOpen(open)));
+  const byFile = new Map<SourceFile, number>();
+  for (const [at, { site }] of olds.entries()) byFile.set(site.file, (byFile.get(site.file) ?? 0) + counts[at]);
+  const sources: Source[] = [];
+  let startCount = 0;
+  for (const [at, coverage] of olds.entries()) {
+    if (counts[at] < length) continue;
+    const stride = strideFor(byFile.get(coverage.site.file) as number);
+    sources.push({ coverage, words: wordsOf(coverage), open: coverage.open, stride });
+    startCount += Math.ceil(counts[at] / stride);
+  }
+  return { sources, startCount };
+}
+
+function longestTile(
+  sources: Source[],
+  starts: RunStarts,
+  first: number,
+  now: Coverage,
+  words: Int32Array,
+  at: number,
+): Tile | undefined {
+  let best: Tile | undefined;
+  for (let start = first, tries = 0; start !== NO_START && tries < MOST_TRIES; start = starts.next[start], tries++) {
+    const { coverage, words: source, open, stride } = sources[starts.units[start]];
+    const oldAt = starts.positions[start];
+    const fits = (offset: number): boolean =>
+      now.open[at + offset] === 1 && open[oldAt + offset] === 1 && words[at + offset] === source[oldAt + offset];
+    let ahead = 0;
+    while (fits(ahead)) ahead++;
+    let behind = 0;
+    while (stride > 1 && ahead > 0 && fits(-1 - behind)) behind++;
+    const length = behind + ahead;
+    if (length > (best?.length ?? 0)) best = { old: coverage, oldAt: oldAt - behind, now, nowAt: at - behind, length };
+    if (length >= LONG_ENOUGH) break;
+  }
+  return best;
 }

@@ -1,9 +1,11 @@
 // Finds the blocks of a function that stand elsewhere too.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import { addTo } from "../../base/arrays.ts";
 import { Flag } from "../../code/statements.ts";
 import type { Site, Span } from "../../code/unit.ts";
+import { countSteps } from "./budget.ts";
 import { type Chain, findChains } from "./chains.ts";
 import { sizeOf } from "./corpus.ts";
 import { flagsOf } from "./features.ts";
@@ -30,6 +32,7 @@ export interface BlockQuery {
 const MARGIN = 24;
 /** A further place joins a family when it covers this share of the block. */
 const FAMILY_SHARE = 0.6;
+const STEPS_PER_CHAIN = 40;
 
 /** Yields one family at a time: matches for about the same block of the function, the strongest first. */
 export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[]> {
@@ -37,10 +40,12 @@ export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[
   const chainsNear = indexed(chains);
   const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);
   for (const lead of literalsWithHelpers(search, query.site)) {
+    if (!search.budget.lasts(query.site)) return;
     if (query.accepts(lead) && query.canLead(lead)) yield familyOf(search, query, lead, chainsNear(lead.copy.span));
   }
   let failures = 0;
   for (const chain of chains) {
+    if (!search.budget.lasts(query.site)) return;
     if (!isMostlyWanted(query, chain)) continue;
     const lead = matchAlong(search, query, chain, firstRepeat(query, chain));
     if (lead && lead.score >= search.minScore && query.canLead(lead))
@@ -61,6 +66,7 @@ function isMostlyWanted({ site, wanted }: BlockQuery, { from, to }: Range): bool
   const enough = Math.min(MARGIN, (to - from) / 2);
   let count = 0;
   for (let at = from - site.unit.from; at < to - site.unit.from && count < enough; at++) count += wanted[at];
+  countSteps(to - from);
   return count >= enough;
 }
 
@@ -78,11 +84,14 @@ function familyOf(search: Search, query: BlockQuery, lead: Match, chains: Chain[
   const family = [lead];
   const taken = new Map<Site, Span[]>([[lead.original.site, [lead.original.span]]]);
   let failures = 0;
+  countSteps(STEPS_PER_CHAIN * chains.length);
   const near = chains
     .map((chain) => ({ chain, covered: coverage(chain, block) }))
     .filter(({ covered }) => covered >= sizeOf(block) / 4);
   for (const { chain } of near.sort((a, b) => b.covered - a.covered)) {
+    if (!search.budget.lasts(query.site)) break;
     const spans = taken.get(chain.other) ?? [];
+    countSteps(spans.length + chain.runs.length);
     const there = counterpart(chain, block);
     const middle = (there.from + there.to) >> 1;
     if (spans.some((span) => span.from <= middle && middle < span.to)) continue;
@@ -107,6 +116,7 @@ export function overlaps(a: Range, b: Range): boolean {
 /** How many terms of the range the chain's runs hold. */
 function coverage(chain: Chain, range: Range): number {
   if (!overlaps(chain, range)) return 0;
+  countSteps(chain.runs.length);
   return chain.runs.reduce(
     (sum, run) => sum + Math.max(0, Math.min(run.to, range.to) - Math.max(run.from, range.from)),
     0,
@@ -124,7 +134,7 @@ function counterpart({ runs }: Chain, range: Range): Range {
 function matchAlong(search: Search, query: BlockQuery, chain: Chain, range: Range): Match | undefined {
   const { site } = query;
   const { other } = chain;
-  const here = inBody(site, range, 0);
+  const here = inBody(site, { from: range.from, to: Math.min(range.to, range.from + BOUNDS.termsPerUnit) }, 0);
   const rough = matchedStatements(
     search,
     site,

@@ -3,6 +3,7 @@
 import { DETECTION } from "../../../config/detection.ts";
 import { addTo, grown } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
+import { countSteps } from "./budget.ts";
 import type { Keys } from "./postings.ts";
 import { gramsToFollow, type Search } from "./search.ts";
 
@@ -29,6 +30,7 @@ const LEAD_WEIGHT = 1.6;
 /** Code that repeats one statement matches itself at every offset; this keeps that work linear. */
 const LONGEST_RUN = 1000;
 const SHORTEST_PERIOD = 6;
+const STEPS_PER_RUN = 100;
 
 /** Four numbers for each run: the site, then from, to and shift. */
 let found: Int32Array = new Int32Array(1 << 12);
@@ -41,6 +43,7 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
   const { totals, isTestCase } = search;
   const { from } = site.unit;
   const keys = search.postings.keysOf.get(site) as Keys;
+  if (keys.weights.length === 0) return [];
   const weightBefore = new Float32Array(wanted.length + 1);
   for (let at = 0; at < wanted.length; at++) weightBefore[at + 1] = weightBefore[at] + wanted[at] * keys.weights[at];
   const leastWeights = DETECTION.blockWeight.slice(Number(site.unit.isTestCase));
@@ -77,9 +80,11 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
   // Each run is found from the first gram in it that is followed.
   let lastFollowed = -1;
   for (const offset of gramsToFollow(search, keys, wanted).offsets) {
+    if (!search.budget.lasts(site)) break;
     const at = from + offset;
     const key = keys.grams[offset];
     if (used + 4 * keys.counts[offset] > found.length) found = grown(found, used + 4 * keys.counts[offset]);
+    let compared = 0;
     for (let entry = starts[key]; entry < starts[key + 1]; entry++) {
       const other = indexes[entry];
       if (closed[other] === 1) continue;
@@ -90,15 +95,18 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
       if (at < lowest) continue;
       let start = at;
       while (start > lowest && start > lastFollowed && words[start - 1] === otherWords[start - 1 + shift]) start--;
+      compared += at - start;
       if (start <= lastFollowed) continue;
       const highest = Math.min(to, ends[other] - shift, at + LONGEST_RUN);
       let end = at;
       while (end < highest && words[end] === otherWords[end + shift]) end++;
+      compared += end - at;
       found[used++] = other;
       found[used++] = start;
       found[used++] = end;
       found[used++] = shift;
     }
+    countSteps(compared);
     lastFollowed = at;
   }
   return used;
@@ -107,6 +115,7 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
 /** `runs` come in the order of their starts. Each joins the open chain that it continues best. */
 function joinRuns(other: Site, runs: Run[]): Chain[] {
   const { blockGap } = DETECTION;
+  countSteps(STEPS_PER_RUN * runs.length);
   // Open chains by their shift, in bands: a run can only continue those near its own. Few runs need just one band.
   const bandWidth = runs.length > 64 ? blockGap : 1 << 30;
   const bands = new Map<number, Chain[]>();

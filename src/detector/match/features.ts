@@ -1,5 +1,6 @@
 // The facts about a pair that its score is made from.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import type { SCORE } from "../../../config/score.ts";
 import type { Unit } from "../../code/unit.ts";
@@ -56,7 +57,8 @@ function exclusiveness({ keysOf }: Postings, { site, span }: Fragment): number {
   const { unit } = site;
   const counts = keysOf.get(site)?.counts;
   let [fewest, sum, shared] = [2 ** 30, 0, 0];
-  for (let at = Math.max(span.from, unit.body); counts && at < span.to - 2; at++) {
+  const end = Math.min(span.to - 2, span.from + BOUNDS.termsPerUnit);
+  for (let at = Math.max(span.from, unit.body); counts && at < end; at++) {
     const count = counts[at - unit.from];
     if (count < 2) continue;
     fewest = Math.min(fewest, count);

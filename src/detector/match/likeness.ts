@@ -1,5 +1,6 @@
 // Measures how alike two stretches of code are. All amounts are weights.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { DECIDES, Term } from "../../code/terms.ts";
 import type { Syntax } from "../../code/unit.ts";
 import type { Weights } from "./corpus.ts";
@@ -42,11 +43,13 @@ let weightsB = new Float32Array(0);
 export function measure(
   weights: Weights,
   a: Syntax,
-  inA: TermRange,
+  wholeA: TermRange,
   b: Syntax,
-  inB: TermRange,
+  wholeB: TermRange,
   isHelper: boolean = false,
 ): Likeness {
+  const inA = headOf(wholeA);
+  const inB = headOf(wholeB);
   const aFrom = inA.from;
   const bFrom = inB.from;
   const body = inA.body ?? aFrom;
@@ -106,6 +109,11 @@ export function measure(
     sameLocals: (sameLocals + 1) / (locals + 2),
     overlap: termCount > 0 ? (2 * (count + locals)) / termCount : 0,
   };
+}
+
+function headOf(range: TermRange): TermRange {
+  const { from, to, body } = range;
+  return to - from > BOUNDS.termsPerUnit ? { from, to: from + BOUNDS.termsPerUnit, body } : range;
 }
 
 function areLocals({ kinds }: Syntax, from: number, to: number): boolean {

@@ -19,10 +19,12 @@ const helpersOf = new WeakMap<Corpus, Map<number, Fragment[]>>();
 export function literalsWithHelpers(search: Search, site: Site): Match[] {
   const { corpus, minScore } = search;
   return largeLiterals(site).flatMap(({ row, fields }) => {
+    if (!search.budget.lasts(site)) return [];
     const helpers =
       helpersIn(corpus)
         .get(fields)
-        ?.filter((helper) => helper.site !== site)
+        ?.slice(0, 2 * MOST_HELPERS)
+        .filter((helper) => helper.site !== site)
         .slice(0, MOST_HELPERS) ?? [];
     const span = helpers.length > 0 ? blockOfRows(site, row, row) : undefined;
     if (!span || span.flags & Flag.Allowed) return [];

@@ -3,6 +3,11 @@
 import { align } from "../../base/align.ts";
 import { Term } from "../../code/terms.ts";
 import type { Syntax } from "../../code/unit.ts";
+import { countSteps } from "./budget.ts";
+
+/** What a comparison costs, with all that its caller does about it. */
+const SETUP_STEPS = 1500;
+const STEPS_PER_TERM = 10;
 
 /** Positions of equal terms, ascending on both sides. Valid until the next call of `pairTerms`. */
 export interface Pairs {
@@ -44,6 +49,7 @@ export function pairTerms(a: Syntax, aFrom: number, aTo: number, b: Syntax, bFro
   }
   const { inA, inB } = pairs;
   align(first.words, aLength, second.words, bLength, inB);
+  countSteps(SETUP_STEPS + STEPS_PER_TERM * (aTo - aFrom + bTo - bFrom) + (Math.min(aLength, 4096) * bLength) / 64);
   let count = 0;
   for (let at = 0; at < aLength; at++) {
     if (inB[at] < 0) continue;

@@ -3,17 +3,18 @@
 // Nothing is stored between searches: one pass over all terms, with a table of the wanted keys, takes about as long
 // as loading a stored index would, and cannot go stale.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import { grown } from "../../base/arrays.ts";
 import { hashRange, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
-import type { Site, Unit } from "../../code/unit.ts";
+import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
 
 /** Keys are numbered from 1. */
 export const NO_KEY = 0;
 
-/** A subject's keys, by number. The arrays have one value for each of its terms. */
+/** A subject's keys, by number. The arrays have one value for each of its terms, or are empty. */
 export interface Keys {
   /** For the three terms from here, if they weigh enough. */
   grams: Int32Array;
@@ -29,6 +30,8 @@ export interface Keys {
   shape: number;
 }
 
+export type FreshOf = (site: Site) => Uint8Array | undefined;
+
 export class Postings {
   readonly keysOf = new Map<Site, Keys>();
   /** The entries of key k are those from `starts[k]` up to `starts[k + 1]`: each a site's index, and a term's position. */
@@ -42,18 +45,24 @@ export class Postings {
   private met: Int32Array;
   private metCount = 0;
 
-  constructor(corpus: Corpus, subjects: Site[]) {
-    const termCount = subjects.reduce((sum, { unit }) => sum + sizeOf(unit), 0);
+  /** In a huge file: how often each key has been met in it. */
+  private metInFile: Uint8Array | undefined;
+
+  /** `subjects` come largest first. `freshOf` gives 1 for each term of one that is worth searching for; else all are. */
+  constructor(corpus: Corpus, subjects: Site[], freshOf: FreshOf) {
+    const shares = sharesOf(subjects);
+    const termCount = shares.reduce((sum, share) => sum + share, 0);
+    const length = subjects.reduce((sum, { unit }, at) => sum + (shares[at] > 0 ? sizeOf(unit) : 0), 0);
     // Sparse when small, so that nearly every unwanted hash meets a free slot at once.
     this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(termCount, Math.min(termCount * 16, 1 << 15), 16))));
     this.met = new Int32Array(4 * termCount + 4096);
-    const grams = new Int32Array(termCount);
-    const counts = new Int32Array(termCount);
-    const words = new Int32Array(termCount);
-    const weights = new Float32Array(termCount);
+    const grams = new Int32Array(length);
+    const counts = new Int32Array(length);
+    const words = new Int32Array(length);
+    const weights = new Float32Array(length);
     let used = 0;
-    for (const site of subjects) {
-      const end = used + sizeOf(site.unit);
+    for (const [at, site] of subjects.entries()) {
+      const end = used + (shares[at] > 0 ? sizeOf(site.unit) : 0);
       const keys = {
         grams: grams.subarray(used, end),
         counts: counts.subarray(used, end),
@@ -63,16 +72,17 @@ export class Postings {
         name: NO_KEY,
         shape: NO_KEY,
       };
-      this.want(corpus, site, keys);
+      this.want(corpus, site, keys, shares[at], shares[at] < sizeOf(site.unit) ? freshOf(site) : undefined);
       this.keysOf.set(site, keys);
       used = end;
     }
     for (let index = 0; index < corpus.sites.length; index++) {
       const site = corpus.sites[index];
-      const room = this.metCount + 3 * (2 * sizeOf(site.unit) + site.unit.nameWords.length + 2);
-      if (room > this.met.length) this.met = grown(this.met, room);
+      if (site.file !== corpus.sites[index - 1]?.file)
+        this.metInFile = isHuge(site.file) ? new Uint8Array(this.keyCount) : undefined;
       const keys = this.keysOf.get(site);
-      if (keys) this.meetSubject(keys, site.unit.from, index);
+      if (keys && !this.metInFile && sizeOf(site.unit) <= BOUNDS.termsPerUnit)
+        this.meetSubject(keys, site.unit.from, index);
       else this.meetOther(site, index);
     }
     this.starts = new Int32Array(this.keyCount + 2);
@@ -84,16 +94,19 @@ export class Postings {
 
   private countInto(counts: Int32Array, keys: Int32Array): void {
     const { starts } = this;
-    for (let at = 0; at < keys.length; at++) counts[at] = starts[keys[at] + 1] - starts[keys[at]];
+    for (let at = 0; at < keys.length; at++)
+      if (keys[at] !== NO_KEY) counts[at] = starts[keys[at] + 1] - starts[keys[at]];
   }
 
-  private want({ weights: rarity }: Corpus, { file, unit }: Site, keys: Keys): void {
+  private want({ weights: rarity }: Corpus, { file, unit }: Site, keys: Keys, share: number, fresh?: Uint8Array): void {
     const { grams, words, weights } = keys;
     const { syntax } = file;
     const { from, to } = unit;
     const { gramWeight, rareWeight } = DETECTION;
-    for (let at = from; at < to; at++) {
+    for (let at = from, left = share; at < to && left > 0; at++) {
       const here = at - from;
+      if (fresh?.[here] === 0) continue;
+      left--;
       weights[here] = rarity.of(syntax, at);
       if (weights[here] >= rareWeight) words[here] = this.numberOf(syntax.words[at]);
       if (here >= 2 && weights[here - 2] + weights[here - 1] + weights[here] >= gramWeight) {
@@ -120,16 +133,25 @@ export class Postings {
     const { from, to } = unit;
     const { table } = this;
     for (let at = from; at < to; at++) {
-      if (kinds[at] >= Term.Name) this.meet(table[this.slotOf(words[at]) + 1], site, at);
-      if (at + 2 < to) this.meet(table[this.slotOf(gramHash(words, at)) + 1], site, at);
+      if (kinds[at] >= Term.Name) this.meetTerm(table[this.slotOf(words[at]) + 1], site, at);
+      if (at + 2 < to) this.meetTerm(table[this.slotOf(gramHash(words, at)) + 1], site, at);
     }
     for (const word of unit.nameWords) this.meet(table[this.slotOf(word) + 1], site, 0);
     this.meet(table[this.slotOf(nameHash(unit)) + 1], site, 0);
     this.meet(table[this.slotOf(hashRange(words, from, to)) + 1], site, 0);
   }
 
+  private meetTerm(key: number, site: number, position: number): void {
+    if (key === NO_KEY) return;
+    const { metInFile } = this;
+    if (metInFile?.[key] === BOUNDS.placesInHugeFile) return;
+    if (metInFile) metInFile[key]++;
+    this.meet(key, site, position);
+  }
+
   private meet(key: number, site: number, position: number): void {
     if (key === NO_KEY) return;
+    if (this.metCount + 3 > this.met.length) this.met = grown(this.met, 0);
     const { met, metCount } = this;
     met[metCount] = key;
     met[metCount + 1] = site;
@@ -173,6 +195,23 @@ export class Postings {
       if (old[at + 1] !== NO_KEY) this.table.set(old.subarray(at, at + 2), this.slotOf(old[at]));
     }
   }
+}
+
+function isHuge({ syntax }: SourceFile): boolean {
+  return syntax.words.length > BOUNDS.termsPerFile;
+}
+
+/** How many terms of each subject get keys. One without any is still found by its name and its shape. */
+function sharesOf(subjects: Site[]): Int32Array {
+  const shares = new Int32Array(subjects.length);
+  const used = new Map<SourceFile, number>();
+  for (let at = subjects.length - 1; at >= 0; at--) {
+    const { file, unit } = subjects[at];
+    const before = used.get(file) ?? 0;
+    shares[at] = before < BOUNDS.termsPerFile ? Math.min(sizeOf(unit), BOUNDS.termsPerUnit) : 0;
+    used.set(file, before + shares[at]);
+  }
+  return shares;
 }
 
 function gramHash(words: Int32Array, at: number): number {

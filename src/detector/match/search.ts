@@ -1,8 +1,10 @@
 // What the searches for whole units and for blocks share.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import type { Site, Span } from "../../code/unit.ts";
+import { Budget, countSteps } from "./budget.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
-import { type Keys, Postings } from "./postings.ts";
+import { type FreshOf, type Keys, Postings } from "./postings.ts";
 
 export interface Search {
   corpus: Corpus;
@@ -10,6 +12,7 @@ export interface Search {
   postings: Postings;
   /** Postings that may be visited for each term. */
   effort: number;
+  budget: Budget;
   minScore: number;
   /** What the inner loops need to know of each site, by its index in the corpus. */
   indexOf: Map<Site, number>;
@@ -26,10 +29,17 @@ export interface Search {
 
 /** Larger than any family of copies that people keep by hand. */
 const LARGEST_FAMILY = 5000;
+const STEPS_PER_VISIT = 4;
 
-export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, minScore: number): Search {
+export function prepareSearch(
+  corpus: Corpus,
+  subjects: Site[],
+  effort: number,
+  minScore: number,
+  freshOf: FreshOf = () => undefined,
+): Search {
   const { sites } = corpus;
-  const postings = new Postings(corpus, subjects);
+  const postings = new Postings(corpus, subjects, freshOf);
   const indexOf = new Map<Site, number>();
   const sizes = new Int32Array(sites.length);
   const bodies = new Int32Array(sites.length);
@@ -48,6 +58,7 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
     subjects,
     postings,
     effort,
+    budget: new Budget(),
     minScore,
     indexOf,
     sizes,
@@ -66,11 +77,15 @@ export function prepareSearch(corpus: Corpus, subjects: Site[], effort: number, 
  * `isLastResort` says that all were too common, and the one given stands for the whole unit.
  */
 export function gramsToFollow(
-  { effort }: Search,
+  search: Search,
   { counts }: Keys,
   wanted?: Uint8Array,
 ): { offsets: number[]; isLastResort: boolean } {
   const offsets: number[] = [];
+  let followable = 0;
+  for (let at = 0; at < counts.length; at++) if (counts[at] > 0 && wanted?.[at] !== 0) followable++;
+  const effort = Math.min(search.effort, BOUNDS.visitsPerUnit / followable);
+  let visits = 0;
   let saved = 8 * effort;
   let rarest = -1;
   let rarestCount = LARGEST_FAMILY;
@@ -79,14 +94,16 @@ export function gramsToFollow(
     saved += effort;
     const count = counts[at];
     if (count < 2) continue;
-    if (count <= saved) {
+    if (count <= saved && visits < BOUNDS.visitsPerUnit) {
       saved -= count;
+      visits += count;
       offsets.push(at);
     } else if (count < rarestCount) {
       rarest = at;
       rarestCount = count;
     }
   }
+  countSteps(counts.length + STEPS_PER_VISIT * (visits || (rarest < 0 ? 0 : rarestCount)));
   const isLastResort = offsets.length === 0 && rarest >= 0;
   return { offsets: isLastResort ? [rarest] : offsets, isLastResort };
 }

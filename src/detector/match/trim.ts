@@ -1,9 +1,11 @@
 // Trims two stretches of code to the statements that they have in common.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import { Flag } from "../../code/statements.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, Span } from "../../code/unit.ts";
+import { sizeOf } from "./corpus.ts";
 import { flagsOf, nameLikeness, restatesHelper } from "./features.ts";
 import type { Match } from "./match.ts";
 import { type Pairs, pairTerms } from "./pairing.ts";
@@ -21,6 +23,7 @@ export function blockBehind(search: Search, { copy, original, likeness }: Match)
   const [a, b] = [copy.site, original.site];
   if (
     a.unit.kind !== "function" ||
+    Math.max(sizeOf(a.unit), sizeOf(b.unit)) > BOUNDS.termsPerUnit ||
     nameLikeness(a.unit, b.unit) > 0.55 ||
     likeness.similarity > 1 - DETECTION.blockAdvantage
   )

@@ -2,6 +2,7 @@
 
 import { DETECTION } from "../../../config/detection.ts";
 import type { Site } from "../../code/unit.ts";
+import { countSteps } from "./budget.ts";
 import { sizeOf, wholeOf } from "./corpus.ts";
 import type { Match } from "./match.ts";
 import { type Keys, NO_KEY } from "./postings.ts";
@@ -18,12 +19,14 @@ const RARE_WORD_VOTES = 2;
 const DISTINCT_SHAPE = 6;
 /** One is at most this many times as long as the other. */
 const SIZE_RATIO = 4;
+const STEPS_PER_CANDIDATE = 40;
 
 /** Most promising first. `closed` is 1 for the sites that can no longer match. */
 export function findWholes(search: Search, site: Site, closed: Uint8Array): Match[] {
   const matches: Match[] = [];
   let failures = 0;
   for (const other of candidatesFor(search, site, closed)) {
+    if (!search.budget.lasts(site)) break;
     const match = scorePair(search, wholeOf(site), wholeOf(other));
     if (match.score >= DETECTION.furtherPlace * search.minScore) {
       matches.push(match);
@@ -48,6 +51,7 @@ function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
       size <= SIZE_RATIO * sizes[index];
     if (isComparable && sites[index] !== site) ranked.push({ index, votes });
   }
+  countSteps(STEPS_PER_CANDIDATE * ranked.length);
   return ranked.sort((a, b) => b.votes - a.votes || a.index - b.index).map(({ index }) => sites[index]);
 }
 
@@ -56,12 +60,12 @@ function collectVotes(search: Search, site: Site): number[] {
   const { postings, effort } = search;
   const keys = postings.keysOf.get(site) as Keys;
   const { grams, words, weights, nameWords } = keys;
-  const size = grams.length;
+  const size = sizeOf(site.unit);
   const voted: number[] = [];
   const { offsets, isLastResort } = gramsToFollow(search, keys);
   for (const at of offsets)
     vote(search, voted, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], Infinity);
-  for (let at = 0; at < size; at++)
+  for (let at = 0; at < words.length; at++)
     if (words[at] !== NO_KEY) vote(search, voted, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
   for (const word of nameWords) vote(search, voted, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
   vote(search, voted, keys.name, NAME_VOTES * size, 4 * effort);
@@ -74,6 +78,7 @@ function vote({ postings, totals }: Search, voted: number[], key: number, amount
   const { sites, starts } = postings;
   const end = starts[key + 1];
   if (end - starts[key] > most) return;
+  countSteps(end - starts[key]);
   for (let entry = starts[key], last = -1; entry < end; entry++) {
     const index = sites[entry];
     if (index === last) continue;

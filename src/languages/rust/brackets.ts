@@ -1,12 +1,13 @@
 // Pairs brackets. Where they do not balance, indentation decides, so that the damage stays inside one item.
 
+import { LIMITS } from "../../../config/limits.ts";
 import { NEWLINE } from "../common/bytes.ts";
 import { Word } from "./keywords.ts";
 import { closes, isCloser, isOpener, Kind, type Tokens } from "./tokens.ts";
 
 const ITEM_STARTS = new Set([Word.pub, Word.fn, Word.impl, Word.struct, Word.enum, Word.mod, Word.trait, Word.async]);
 
-/** Fills `lasts` and `inBraces`, and returns the deepest nesting; undefined if the brackets do not balance. */
+/** Fills `lasts` and `inBraces`, and returns the deepest nesting; undefined if the brackets do not balance, or nest too deep. */
 export function pairBalanced({ kinds, lasts, inBraces, count }: Tokens): number | undefined {
   const open: number[] = [];
   let deepest = 0;
@@ -16,6 +17,7 @@ export function pairBalanced({ kinds, lasts, inBraces, count }: Tokens): number 
     inBraces[at] = around === Kind.OpenBrace ? 1 : 0;
     if (isOpener(kind)) {
       deepest = Math.max(deepest, open.push(at));
+      if (deepest > LIMITS.nesting) return undefined;
       around = kind;
     } else if (isCloser(kind)) {
       const opener = open.pop();
@@ -39,7 +41,7 @@ export function pairByIndentation(tokens: Tokens): number {
   };
   let deepest = 0;
   let indent = 0;
-  for (let at = 0; at < count; at++) {
+  for (let at = 0; at < count && deepest <= LIMITS.nesting; at++) {
     const kind = kinds[at];
     const leads = at === 0 || lines[at] > lines[at - 1];
     if (leads) {

@@ -1,6 +1,7 @@
 // Reduces an item to the text that needs a tree: brackets emptied, names and values replaced.
 
 import { KEYWORD_TEXT, Word } from "./keywords.ts";
+import { LONGEST_HEADER } from "./quota.ts";
 import { isOpener, Kind, type Tokens } from "./tokens.ts";
 
 /** The piece as tree-sitter gets it, and the token that each word stands for. */
@@ -13,7 +14,7 @@ export function headerOf(tokens: Tokens, from: number, to: number): { words: str
     positions.push(at);
   };
   let isImport = false;
-  for (let at = from; at < to; at++) {
+  for (let at = from; at < to && words.length <= LONGEST_HEADER; at++) {
     const kind = kinds[at];
     if (kind === Kind.Word) {
       // The grammar has `macro_rules!` as one word. And `static ref`, in lazy_static!, is a static to us.
@@ -26,7 +27,7 @@ export function headerOf(tokens: Tokens, from: number, to: number): { words: str
       add(kind === Kind.OpenBrace ? "{" : "(", at);
       at = lasts[at];
       add(kind === Kind.OpenBrace ? "}" : ")", at);
-    } else if (kind === Kind.Equals && kinds[to - 1] === Kind.Semicolon && words.some(isValueKeyword)) {
+    } else if (kind === Kind.Equals && kinds[to - 1] === Kind.Semicolon && isValue(words)) {
       // A constant's value needs no tree either.
       add("=", at);
       add("0", at + 1);
@@ -40,6 +41,6 @@ export function headerOf(tokens: Tokens, from: number, to: number): { words: str
   return { words, positions };
 }
 
-function isValueKeyword(word: string, index: number, words: string[]): boolean {
-  return index < 2 && (word === "const" || word === "static") && !words.includes("fn");
+function isValue(words: string[]): boolean {
+  return words.slice(0, 2).some((word) => word === "const" || word === "static") && !words.includes("fn");
 }

@@ -6,8 +6,9 @@ import { type Attributes, readAttributes } from "./attributes.ts";
 import type { ModuleDeclaration, Reexport } from "./declarations.ts";
 import { headerOf } from "./header.ts";
 import { Word } from "./keywords.ts";
-import { type Header, parseHeader } from "./parser.ts";
+import type { Header } from "./parser.ts";
 import { insideEnd, pieceEnd } from "./pieces.ts";
+import { Quota } from "./quota.ts";
 import { isOpener, Kind, type Tokens } from "./tokens.ts";
 
 /** What an item inherits from the items around it. */
@@ -47,6 +48,7 @@ export interface Outline {
 interface Walk {
   tokens: Tokens;
   allows: Allows;
+  quota: Quota;
   outline: Outline;
   /** The keywords that begin items, in order, and how many of them are behind us. */
   keywords: number[];
@@ -67,7 +69,12 @@ const UNIT_KINDS: Record<string, UnitKind | undefined> = {
 export function outlineOf(tokens: Tokens, allows: Allows): Outline {
   const outline: Outline = { items: [], declarations: [], reexports: [], cfgs: readAttributes(tokens, 0).innerCfgs };
   const scope: Scope = { modules: [], owner: "", trait: "", within: "", cfgs: [] };
-  visitPieces({ tokens, allows, outline, keywords: itemKeywords(tokens), passed: 0 }, 0, tokens.count, scope);
+  visitPieces(
+    { tokens, allows, quota: new Quota(), outline, keywords: itemKeywords(tokens), passed: 0 },
+    0,
+    tokens.count,
+    scope,
+  );
   return outline;
 }
 
@@ -101,9 +108,12 @@ function holdsItem(walk: Walk, from: number, to: number): boolean {
 function visitPieces(walk: Walk, from: number, to: number, outer: Scope): void {
   const { tokens } = walk;
   let scope = outer;
-  for (let at = from; holdsItem(walk, at, to); ) {
+  for (let at = from; holdsItem(walk, at, to) && !walk.quota.isUsedUp; ) {
     const attributes = readAttributes(tokens, at);
-    if (attributes.innerCfgs.length > 0) scope = { ...scope, cfgs: [...scope.cfgs, ...attributes.innerCfgs] };
+    if (attributes.innerCfgs.length > 0) {
+      scope = { ...scope, cfgs: [...scope.cfgs, ...attributes.innerCfgs] };
+      walk.quota.countText(scope.cfgs);
+    }
     const end = pieceEnd(tokens, attributes.end, to, false);
     if (holdsItem(walk, attributes.end, end)) visitPiece(walk, attributes, end, scope);
     at = Math.max(end, at + 1);
@@ -113,13 +123,14 @@ function visitPieces(walk: Walk, from: number, to: number, outer: Scope): void {
 function visitPiece(walk: Walk, attributes: Attributes, end: number, outer: Scope): void {
   const { tokens } = walk;
   const scope: Scope = attributes.cfgs.length === 0 ? outer : { ...outer, cfgs: [...outer.cfgs, ...attributes.cfgs] };
+  walk.quota.countText(scope.cfgs);
   if (tokens.isWord(attributes.end, Word.if) && tokens.kinds[attributes.end + 1] === Kind.Hash) {
     visitBranches(walk, attributes.end, end, scope);
     return;
   }
   const { words, positions } = headerOf(tokens, attributes.end, end);
   let inner: Scope | undefined = scope;
-  for (const header of parseHeader(words)) inner = record(walk, header, positions, attributes, scope);
+  for (const header of walk.quota.headersIn(words)) inner = record(walk, header, positions, attributes, scope);
   for (let at = attributes.end; inner && at < end; at = tokens.lasts[at] + 1) {
     if (isOpener(tokens.kinds[at])) visitPieces(walk, at + 1, insideEnd(tokens, at), inner);
   }
@@ -130,12 +141,13 @@ function visitBranches(walk: Walk, from: number, to: number, scope: Scope): void
   const { tokens } = walk;
   let failed = scope.cfgs;
   let own: string[] = [];
-  for (let at = from; at < to; at = tokens.lasts[at] + 1) {
+  for (let at = from; at < to && !walk.quota.isUsedUp; at = tokens.lasts[at] + 1) {
     if (tokens.kinds[at] === Kind.Hash) own = readAttributes(tokens, at).cfgs;
     if (tokens.kinds[at] !== Kind.OpenBrace) continue;
     visitPieces(walk, at + 1, insideEnd(tokens, at), { ...scope, cfgs: [...failed, ...own] });
     failed = [...failed, ...own.map((cfg) => `not(${cfg})`)];
     own = [];
+    walk.quota.countText(failed);
   }
 }
 
@@ -153,6 +165,7 @@ function record(
   const visibility = attributes.exportsMacro ? "pub" : visibilityAt(tokens, first);
   const name = text(header.name);
   const { modules, cfgs } = scope;
+  walk.quota.countText(modules, [scope.owner, scope.trait, scope.within]);
   if (header.type === "impl_item") return { ...scope, owner: text(header.owner), trait: text(header.trait) };
   if (header.type === "trait_item") return { ...scope, owner: name, trait: name };
   if (header.type === "mod_item") {
@@ -163,6 +176,8 @@ function record(
   }
   for (const { target: parts, alias } of header.imports) {
     const target = parts.map(text).filter((part, index) => part !== "::" && (index === 0 || part !== "self"));
+    walk.quota.countText(modules, target, cfgs, [visibility]);
+    if (walk.quota.isUsedUp) break;
     outline.reexports.push({ modules, target, name: text(alias) || (target.at(-1) ?? ""), visibility, cfgs });
   }
   const kind = UNIT_KINDS[header.type];

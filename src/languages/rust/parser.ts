@@ -48,9 +48,8 @@ export function loadParser(): Promise<void> {
   return loading;
 }
 
-/** Usually one item; none or several where the code is broken. */
-export function parseHeader(words: string[]): Header[] {
-  const text = words.join(" ");
+/** `text` is the words, joined by spaces. Usually one item; none or several where the code is broken. */
+export function parseHeader(text: string, words: string[]): Header[] {
   const known = answers.get(text);
   if (known) return known;
   const tree = parser?.parse(text);

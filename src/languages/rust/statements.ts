@@ -1,5 +1,6 @@
 // Lists where a block may begin and end in a function: statements, match arms, their bodies, and struct literals.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { grown } from "../../base/arrays.ts";
 import { COLUMNS, Column, Flag } from "../../code/statements.ts";
 import type { Allows } from "./allows.ts";
@@ -34,9 +35,16 @@ export class Statements {
   add(from: number, to: number, nested: { first: number; end: number }[]): void {
     const { kinds } = this.tokens;
     this.marks.fill(0, from, to);
-    for (const { first, end } of nested) this.marks.fill(NESTED, first, end);
-    for (let at = from; at < to; at++)
-      if (kinds[at] === Kind.OpenBrace && !(this.marks[at] & NESTED)) this.addInside(at);
+    let filled = 0;
+    for (const { first, end } of nested) {
+      this.marks.fill(NESTED, Math.max(first, filled), end);
+      filled = Math.max(filled, end);
+    }
+    for (let at = from; at < to && this.count < BOUNDS.statementsPerFile; at++) {
+      if (kinds[at] !== Kind.OpenBrace) continue;
+      if (this.marks[at] & NESTED) at = this.tokens.lasts[at];
+      else this.addInside(at);
+    }
   }
 
   private addInside(opener: number): void {
@@ -54,7 +62,8 @@ export class Statements {
       const attributes = kinds[at] === Kind.Hash ? readAttributes(tokens, at) : undefined;
       const first = attributes ? attributes.end : at;
       at = Math.max(pieceEnd(tokens, first, end, holdsEntries), at + 1);
-      const isConditional = attributes !== undefined && attributes.cfgs.length > 0;
+      const isConditional =
+        attributes !== undefined && attributes.cfgs.length > 0 && !(this.marks[first] & Flag.Conditional);
       for (let inner = first; isConditional && inner < at; inner++) this.marks[inner] |= Flag.Conditional;
       this.addRow(first, at, this.count === firstRow ? Flag.First : 0);
     }
@@ -67,7 +76,7 @@ export class Statements {
   private addRow(first: number, end: number, flags: number): void {
     const { tokens, terms, marks } = this;
     const last = tokens.kinds[end - 1] === Kind.Comma ? end - 2 : end - 1;
-    if (last < first || (marks[first] | marks[last]) & NESTED) return;
+    if (this.count >= BOUNDS.statementsPerFile || last < first || (marks[first] | marks[last]) & NESTED) return;
     const at = this.count++ * COLUMNS;
     if (at + COLUMNS > this.table.length) this.table = grown(this.table, at + COLUMNS);
     const { table } = this;

@@ -54,6 +54,8 @@ export function closes(closer: number, opener: number): boolean {
 /** Readers may look this far past the last token, and find `Kind.None`. */
 export const LOOKAHEAD = 5;
 
+const MANY = 1 << 17;
+
 /** A `precedent: allow` comment. */
 export interface AllowComment {
   line: number;
@@ -84,7 +86,8 @@ export class Tokens {
   allowComments: AllowComment[] = [];
 
   grow(): void {
-    const length = this.kinds.length * 2;
+    // For a huge file, room for a token in every byte: pages that stay empty cost nothing, unlike outgrown arrays.
+    const length = this.kinds.length < MANY ? this.kinds.length * 2 : this.source.length + 2 * LOOKAHEAD;
     this.kinds = grown(this.kinds, length);
     this.hashes = grown(this.hashes, length);
     this.starts = grown(this.starts, length);

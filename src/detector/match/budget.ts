@@ -1,0 +1,25 @@
+// Counts the steps of a search, so that no one file can use up the time that the others need.
+
+import { BOUNDS } from "../../../config/bounds.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
+
+/** Only differences are read, so earlier searches change nothing. */
+let steps = 0;
+
+export function countSteps(count: number): void {
+  steps += count;
+}
+
+export class Budget {
+  private readonly spent = new Map<SourceFile, number>();
+  private payer: SourceFile | undefined;
+  private paidUpTo = 0;
+
+  /** Whether the search for this subject may go on. Its file pays for the steps from now until the next call. */
+  lasts({ file }: Site): boolean {
+    if (this.payer) this.spent.set(this.payer, (this.spent.get(this.payer) ?? 0) + steps - this.paidUpTo);
+    this.payer = file;
+    this.paidUpTo = steps;
+    return (this.spent.get(file) ?? 0) < BOUNDS.stepsPerFile;
+  }
+}
