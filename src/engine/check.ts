@@ -1,7 +1,8 @@
 // Finds the duplicates among the code that no baseline accounts for.
 
 import type { Findings } from "../code/findings.ts";
-import { type Codebase, type Difference, detect, noveltyOf } from "../detector/detect.ts";
+import { allowedCopies, type CheckedCodebase } from "../detector/allowed.ts";
+import { type Difference, detect, noveltyOf } from "../detector/detect.ts";
 import { LANGUAGES, languageOf } from "../languages/list.ts";
 import type { FileIds } from "../project/contents.ts";
 import type { Scope } from "../project/scope.ts";
@@ -19,7 +20,7 @@ export async function checkAgainst(
   const differences: Difference[] = [];
   for (const baseline of baselines)
     differences.push(await differenceFrom(workspace, baseline, snapshot, [recorded, settings]));
-  const codebases: Codebase[] = [];
+  const codebases: CheckedCodebase[] = [];
   for (const language of LANGUAGES) {
     const isOwn = ({ path }: { path: string }): boolean => languageOf(path) === language;
     const own = differences.map(({ before, after }) => ({ before: before.filter(isOwn), after: after.filter(isOwn) }));
@@ -27,7 +28,10 @@ export async function checkAgainst(
     if (novelty.values().some(({ fresh }) => fresh.includes(1)))
       codebases.push({ ...(await workspace.codebaseOf(snapshot, language)), novelty });
   }
-  const groups = detect(codebases, { minScore: settings.min_score, tests: settings.tests, everyCopy: true });
+  const options = { minScore: settings.min_score, tests: settings.tests, everyCopy: true };
+  const groups = detect(codebases, options);
+  const edited = new Set(differences.flatMap(({ after }) => after.map(({ path }) => path)));
+  const allowed = allowedCopies(codebases, groups, edited, options);
   const files = codebases.flatMap((codebase) => codebase.files);
-  return findingsOf(workspace.project.root, groups, files);
+  return { ...findingsOf(workspace.project.root, groups, files), allowed };
 }

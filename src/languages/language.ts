@@ -1,5 +1,6 @@
 // What Precedent needs to know of a language. Each folder beside this file implements it, and list.ts names them.
 
+import type { Allow } from "../code/allows.ts";
 import type { Site, SourceFile, Span, Syntax, Unit } from "../code/unit.ts";
 
 /** Every command loads this part, so it is only a description; the work is behind `load…`. */
@@ -58,6 +59,8 @@ export interface Layout {
   isTest(site: Site): boolean;
   /** In an example, a benchmark or a script, which is meant to stand by itself. */
   standsAlone(site: Site): boolean;
+  /** By path: the files that a `precedent: allow` comment in another file keeps whole. */
+  inheritedAllows?(): Map<string, InheritedAllow>;
   /** Both have one name because an interface or a custom dictates it. */
   haveDictatedName(a: Unit, b: Unit): boolean;
   /** One item, written once for each of two configurations. */
@@ -76,6 +79,12 @@ export interface Layout {
   whyNotCallable(user: Site, item: Site, isBlock: boolean): string | undefined;
   /** "a shared helper", and where it can live when that is not plain. */
   sharedHelper(copy: Site, original: Site): string;
+}
+
+export interface InheritedAllow {
+  /** Of the file that holds the comment. */
+  path: string;
+  allow: Allow;
 }
 
 export interface Route {

@@ -1,8 +1,9 @@
 // Findings as JSON. Fields may be added, but none changes its meaning without a new version.
 
 import type { Findings } from "../code/findings.ts";
+import { allowedAsJson } from "./allowed.ts";
 
-export function renderJson({ groups }: Pick<Findings, "groups">): string {
+export function renderJson({ groups, allowed }: Pick<Findings, "groups" | "allowed">): string {
   const rendered = groups.map((group) => ({
     id: group.id,
     type: group.type,
@@ -24,5 +25,5 @@ export function renderJson({ groups }: Pick<Findings, "groups">): string {
       doc: place.doc,
     })),
   }));
-  return `${JSON.stringify({ version: 1, groups: rendered })}\n`;
+  return `${JSON.stringify({ version: 1, groups: rendered, allowed: allowed && allowedAsJson(allowed) })}\n`;
 }

@@ -4,6 +4,7 @@ import { UserError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
 import type { FilterMode } from "../filter/filtered.ts";
 import { renderNote } from "../note/note.ts";
+import { renderAllowed, renderAllowedJson } from "../report/allowed.ts";
 import { renderFound, renderFoundJson } from "../report/found.ts";
 import { renderJson } from "../report/json.ts";
 import { startSession } from "../session/lifecycle.ts";
@@ -50,6 +51,10 @@ async function answerCheck(
 ): Promise<Answer> {
   const { against, format } = request;
   const found = await findingsAgainst(sessions, against);
+  const since = "base" in against ? `since ${against.base}` : "this session";
+  const { allowed = [] } = found;
+  if (request.allowed)
+    return { output: format === "json" ? renderAllowedJson(allowed) : renderAllowed(allowed, since) };
   const settings = await sessions.engine.workspace.settings();
   const {
     findings,
@@ -61,7 +66,6 @@ async function answerCheck(
   if (format === "json") return { output: renderJson(findings), code, complaint };
   if (format === "sarif")
     return { output: (await import("../report/sarif.ts")).renderSarif(findings), code, complaint };
-  const since = "base" in against ? `since ${against.base}` : "this session";
   const listCommand = request.all ? undefined : listCommandFor(against) + (request.filter ? "" : " --no-filter");
   return { output: renderNote(findings.groups, { since, listCommand }), code, complaint };
 }

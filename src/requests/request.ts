@@ -11,6 +11,8 @@ export interface CheckRequest {
   format: string;
   all: boolean;
   filter: boolean;
+  /** List the copies that `allow` comments keep, in place of the groups. */
+  allowed?: boolean;
 }
 
 export interface HookRequest {

@@ -11,18 +11,21 @@ export const command: Command = {
     base: { value: "REF", help: "Compare with the merge base of HEAD and this git revision; needs no session" },
     format: { value: "FORMAT", choices: ["text", "json", "sarif"], help: "The output's form (default: text)" },
     all: { help: "List every group and place, however long the note gets" },
+    allowed: { help: "List instead the new copies that `allow` comments keep, with the reasons; exits 0" },
     "no-filter": { help: "Also list the groups that the filter model drops" },
   },
   async run({ folder, text, has }) {
     const base = text("base");
     if (base !== undefined && text("session") !== undefined)
       throw new UserError("give `--base` or `--session`, not both");
+    if (has("allowed") && text("format") === "sarif") throw new UserError("`--allowed` prints text or JSON, not SARIF");
     const against = base === undefined ? { session: text("session") ?? DEFAULT_SESSION } : { base };
     return ask(findProject(folder), {
       kind: "check",
       against,
       format: text("format") ?? "text",
       all: has("all"),
+      allowed: has("allowed"),
       filter: !has("no-filter"),
     });
   },

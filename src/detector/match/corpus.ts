@@ -34,7 +34,9 @@ export function sizeOf(span: Span): number {
 
 export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
   const sites: Site[] = [];
+  const allowedFiles = layout.inheritedAllows?.();
   for (const file of files) {
+    if (allowedFiles?.has(file.path)) continue;
     for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
   }
   return { layout, sites, weights: new Weights(files, sites) };

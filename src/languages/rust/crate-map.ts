@@ -71,7 +71,8 @@ export class CrateMap {
     return this.cratesOf(owner).find((crate) => crate.kind === "lib");
   }
 
-  private homeOf(file: SourceFile): Module {
+  /** The module that the file is. */
+  homeOf(file: SourceFile): Module {
     const known = this.homes.get(file.path);
     if (known) return known;
     const crates = this.cratesOf(this.packages.around(file.path));

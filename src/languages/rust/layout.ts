@@ -4,6 +4,7 @@ import type { SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../language.ts";
 import { CrateMap } from "./crate-map.ts";
 import { Packages } from "./manifest.ts";
+import { inheritedAllows } from "./module-allows.ts";
 import { sharedHelper, whyNotCallable } from "./obstacles.ts";
 import { findRoute } from "./route.ts";
 import { tokenListOf } from "./token-list.ts";
@@ -23,6 +24,7 @@ export function rustLayout(files: SourceFile[], manifests: Map<string, string>):
     isPublic: ({ unit }) => unit.visibility === "pub",
     isTest: (site) => crates.isTest(site),
     standsAlone: ({ file }) => STANDS_ALONE.test(file.path),
+    inheritedAllows: () => inheritedAllows(files, crates),
     haveDictatedName(a, b) {
       if (a.word !== b.word) return false;
       if (a.contract !== "") return a.contract === b.contract;

@@ -20,6 +20,8 @@ export interface Module {
   isTest: boolean;
   /** False for a file that no `mod` names yet. */
   isDeclared: boolean;
+  /** Its declaration, if a `precedent: allow` comment keeps that. */
+  allowedAt?: { file: SourceFile; line: number };
   children: Module[];
 }
 
@@ -122,7 +124,7 @@ export function folderOfChildren(path: string): string {
 
 function addChild(
   parent: Module,
-  { name, visibility, cfgs }: Pick<ModuleDeclaration, "name" | "visibility" | "cfgs">,
+  { name, visibility, cfgs, allowedAt }: Pick<ModuleDeclaration, "name" | "visibility" | "cfgs" | "allowedAt">,
   file: SourceFile | undefined,
   inline: string[],
 ): Module {
@@ -138,6 +140,7 @@ function addChild(
     cfgs: own.length > 0 ? [...parent.cfgs, ...own] : parent.cfgs,
     isTest: parent.isTest || own.some(needsTest),
     isDeclared: true,
+    allowedAt: allowedAt && parent.file ? { file: parent.file, line: allowedAt } : undefined,
     children: [],
   };
   parent.children.push(child);

@@ -1,0 +1,44 @@
+// The copies that `allow` comments keep, for a reviewer: as text and as JSON.
+
+import { counted, printable } from "../base/text.ts";
+import type { AllowedCopy, Place } from "../code/findings.ts";
+
+const LONGEST_REASON = 300;
+
+/** `since` completes "introduced …". Empty when there are none. */
+export function renderAllowed(allowed: AllowedCopy[], since: string): string {
+  if (allowed.length === 0) return "";
+  const items = allowed.flatMap(({ place, original, comment, reason }, index) => [
+    `${index + 1}. ${placeText(place)}`,
+    `   ≈ ${placeText(original)}`,
+    `   allowed at ${comment.path}:${comment.line}${reason === "" ? ", with no reason" : `: ${quoted(reason)}`}`,
+  ]);
+  const lines = [`precedent: ${counted(allowed.length, "allowed duplicate")} introduced ${since}`, ...items];
+  return lines.map((line) => `${printable(line)}\n`).join("");
+}
+
+export function allowedAsJson(allowed: AllowedCopy[]): object[] {
+  return allowed.map(({ place, original, comment, reason }) => ({
+    ...placeAsJson(place),
+    reason,
+    comment,
+    original: placeAsJson(original),
+  }));
+}
+
+export function renderAllowedJson(allowed: AllowedCopy[]): string {
+  return `${JSON.stringify({ version: 1, allowed: allowedAsJson(allowed) })}\n`;
+}
+
+/** In quotes, so that a reviewing agent can tell the writer's words from Precedent's. */
+function quoted(reason: string): string {
+  return JSON.stringify(reason.length > LONGEST_REASON ? `${reason.slice(0, LONGEST_REASON).toWellFormed()}…` : reason);
+}
+
+function placeText({ path, startLine, endLine, name }: Place): string {
+  return `${path}:${startLine}-${endLine} \`${name}\``;
+}
+
+function placeAsJson({ path, startLine, endLine, name }: Place): object {
+  return { path, start_line: startLine, end_line: endLine, name };
+}
