@@ -15,13 +15,19 @@ export const LIMITS = {
   hookMs: 3500,
   /** Harnesses give an end event one to two seconds. */
   endHookMs: 900,
-  /** After this long a watcher counts as stuck, and the command does the work itself. */
+  /** A watcher that takes no request up for this long, or works on one for this long, counts as stuck. */
   watcherAnswerMs: 2 * SECOND,
+  watcherWorkMs: 60 * SECOND,
+  /** Past this much new code, in all or in one file, a stop checks the smaller files first. */
+  firstPartBytes: MEGABYTE,
+  firstPartFileBytes: 128 * 1024,
   watcherIdleMs: 2 * 60 * 60 * SECOND,
   gitMs: 60 * SECOND,
   sessionAgeMs: 14 * DAY,
   sessionsPerProject: 100,
   cacheAgeMs: 30 * DAY,
   cacheBytes: 1024 * MEGABYTE,
+  outcomeLogBytes: 4 * MEGABYTE,
+  outcomeLogAgeMs: 365 * DAY,
   logBytes: 64 * 1024,
 } as const;

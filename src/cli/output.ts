@@ -5,13 +5,21 @@ import { codeOf, messageOf } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
 
 export function write(text: string, descriptor: 1 | 2 = 1): void {
+  try {
+    writeAll(text, descriptor);
+  } catch (error) {
+    // The reader has seen enough, as `head` does.
+    if (codeOf(error) !== "EPIPE") throw error;
+  }
+}
+
+/** Throws unless all of it went out. */
+export function writeAll(text: string, descriptor: 1 | 2 = 1): void {
   const bytes = Buffer.from(text);
   for (let at = 0; at < bytes.length; ) {
     try {
       at += writeSync(descriptor, bytes, at);
     } catch (error) {
-      // The reader has seen enough, as `head` does.
-      if (codeOf(error) === "EPIPE") return;
       if (codeOf(error) !== "EAGAIN") throw error;
       Bun.sleepSync(1);
     }

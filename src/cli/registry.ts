@@ -16,6 +16,7 @@ export const COMMANDS: Record<string, Entry> = {
   scan: { summary: "List every duplicate in the project, best first", load: () => import("./commands/scan.ts") },
   show: { summary: "Show a group's places side by side", load: () => import("./commands/show.ts") },
   status: { summary: "Show sessions, watcher, files, hooks and errors", load: () => import("./commands/status.ts") },
+  log: { summary: "Show what agents were told, and what came of it", load: () => import("./commands/log.ts") },
   install: { summary: "Add Precedent to an agent harness", load: () => import("./commands/install.ts") },
   uninstall: { summary: "Take it out again", load: () => import("./commands/uninstall.ts") },
   hook: { summary: "Answer a harness's event; never fails", load: () => import("./commands/hook.ts") },

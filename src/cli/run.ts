@@ -61,5 +61,13 @@ function invocationOf(name: string, command: Command, args: string[]): Invocatio
   if (!values.help && positionals.length < min) refuse(`\`${name}\` needs ${usage}`);
   if (!values.help && positionals.length > max) refuse(`unexpected argument \`${positionals[max]}\``);
   const text = (key: string): string | undefined => values[key] as string | undefined;
-  return { folder: resolve(text("directory") ?? "."), operands: positionals, text, has: (key) => values[key] === true };
+  return {
+    // Asked for late, since a hook may run in a folder that has been deleted, and be told another.
+    get folder() {
+      return resolve(text("directory") ?? ".");
+    },
+    operands: positionals,
+    text,
+    has: (key) => values[key] === true,
+  };
 }

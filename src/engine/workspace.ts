@@ -7,7 +7,7 @@ import type { Language } from "../languages/language.ts";
 import { isManifestOf, isSource, languageOf, languagesAmong } from "../languages/list.ts";
 import { UNREAD } from "../project/contents.ts";
 import type { Listing } from "../project/listing.ts";
-import { gitFoldersOf, type Project } from "../project/project.ts";
+import { type Project, repositoryOf } from "../project/project.ts";
 import type { Scope } from "../project/scope.ts";
 import { settingsTextOf } from "../project/settings-text.ts";
 import { ChangedMeanwhile, type FileRecord, type Snapshot, WorkTree } from "../project/work-tree.ts";
@@ -51,8 +51,8 @@ export class Workspace {
     readonly project: Project,
     private readonly list: ListFiles,
   ) {
-    const { root, kind } = project;
-    this.cache = new Cache(kind === "git" ? gitFoldersOf(root).common : root);
+    const { root } = project;
+    this.cache = new Cache(repositoryOf(project));
     this.syntax = new SyntaxStore(this.cache);
     this.earlier = new EarlierVersions(project, this.syntax);
     this.tree = new WorkTree(root, new Map(this.cache.readJson<[string, FileRecord][]>(root)));

@@ -4,6 +4,14 @@ import type { HookRequest } from "../requests/request.ts";
 
 export type JsonHarness = "claude-code" | "codex";
 
+export interface HookEvent extends Pick<HookRequest, "event" | "session" | "continued" | "isExtraTurn" | "print"> {
+  harness: JsonHarness | "omp";
+  /** Where the agent stands. */
+  folder: string;
+  /** The last note never reached the agent. */
+  isUnheard: boolean;
+}
+
 const EVENTS = new Map<unknown, HookRequest["event"]>([
   ["SessionStart", "start"],
   ["Stop", "stop"],
@@ -15,10 +23,7 @@ export function isJsonHarness(name: string): name is JsonHarness {
 }
 
 /** Undefined for an event that is none of our business. Throws on what is no event at all. */
-export function eventFromJson(
-  harness: JsonHarness,
-  text: string,
-): { folder: string | undefined; request: HookRequest } | undefined {
+export function eventFromJson(harness: JsonHarness, text: string, ownFolder: () => string): HookEvent | undefined {
   const { hook_event_name, session_id: session, cwd: folder, stop_hook_active } = JSON.parse(text);
   const event = EVENTS.get(hook_event_name);
   if (!event) return undefined;
@@ -27,7 +32,8 @@ export function eventFromJson(
   }
   // `claude -p` says so in the environment. `codex exec` gives no sign, so Codex is always taken to print.
   const print = harness === "codex" || (process.env.CLAUDE_CODE_ENTRYPOINT ?? "").startsWith("sdk-");
-  return { folder, request: { kind: "hook", event, session, continued: stop_hook_active === true, print } };
+  const flags = { continued: false, isExtraTurn: stop_hook_active === true, isUnheard: false, print };
+  return { harness, event, session, folder: folder ?? ownFolder(), ...flags };
 }
 
 /** Asks for one more turn, and shows the person the note too. */

@@ -1,25 +1,52 @@
-// Runs one hook event. The work happens in another process, so that this one can always keep its deadline.
+// Runs one hook event in each work tree that it is for, and makes one note of the answers.
 
-import { SELF } from "../base/build.ts";
-import { findProject, type Project } from "../project/project.ts";
-import type { Answer, HookRequest } from "../requests/request.ts";
-import { askWatcher } from "../watcher/client.ts";
+import { UserError } from "../base/errors.ts";
+import type { Project } from "../project/project.ts";
+import type { Answer } from "../requests/request.ts";
+import { hookAnswerOf } from "./hook-answer.ts";
+import type { HookEvent } from "./hook-formats.ts";
+import { visitsFor } from "./hook-trail.ts";
 
-/** The note, or the empty string. */
-export async function runHook(folder: string, request: HookRequest): Promise<string> {
-  const project = findProject(folder);
-  // Such as a home folder, where an agent may well be started, and which nobody wants crawled.
-  if (project.kind === "folder") return "";
-  const quick = await askWatcher(project, request);
-  const answer = quick && !quick.isUnfinished ? quick : await askChild(project, request);
-  if (answer.complaint) throw new Error(answer.complaint);
-  const told = answer.remember ? (await import("../requests/remember.ts")).remembered(project.root, answer) : answer;
-  return told.output ?? "";
+/** Time to store and print a note, once the hook stops waiting for a better one. */
+const CLOSING_MS = 400;
+
+/** `expires` is when the hook gives up, in milliseconds since 1970. `deliver` prints a note, and may throw. */
+export async function runHook(sent: HookEvent, expires: number, deliver: (note: string) => void): Promise<void> {
+  const { event, session, continued, isExtraTurn, print } = sent;
+  const visits = await visitsFor(sent);
+  const projects = visits.map(({ project }) => project);
+  if (sent.isUnheard) await withdraw(projects, session);
+  const answers: Answer[] = visits.map(() => ({}));
+  const asked = visits.map(async ({ project, ...where }, at) => {
+    const others = projects.filter((other) => other !== project).map(({ root }) => root);
+    const request = { kind: "hook", event, session, continued, isExtraTurn, print, others, expires, ...where } as const;
+    answers[at] = await hookAnswerOf(project, request, (early) => {
+      answers[at] = early;
+    });
+  });
+  const all = Promise.all(asked);
+  await Promise.race([all, Bun.sleep(expires - CLOSING_MS - Date.now())]);
+  if (!answers.some(({ remember }) => remember)) await all;
+
+  const note =
+    visits.length > 1
+      ? await (await import("./hook-trees.ts")).oneNoteOf(sent, projects, answers)
+      : await noteOf(projects[0], answers[0]);
+  try {
+    if (note) deliver(note);
+  } catch (error) {
+    await withdraw(projects, session);
+    throw error;
+  }
+  const complaint = answers.find((answer) => answer.complaint)?.complaint;
+  if (complaint) throw new UserError(complaint);
 }
 
-/** A late child runs on, so that its baseline or its index is there for the next stop. */
-async function askChild({ root }: Project, request: HookRequest): Promise<Answer> {
-  const command = [...SELF, "serve-request", "-C", root, JSON.stringify(request)];
-  const child = Bun.spawn(command, { stdio: ["ignore", "pipe", "ignore"], detached: true });
-  return child.stdout.json();
+async function noteOf(project: Project, answer: Answer | undefined): Promise<string | undefined> {
+  return (answer?.remember ? (await import("../requests/remember.ts")).remembered(project, answer) : answer)?.output;
+}
+
+async function withdraw(projects: Project[], session: string): Promise<void> {
+  const { withdrawNote } = await import("../requests/remember.ts");
+  for (const project of projects) withdrawNote(project, session);
 }

@@ -26,6 +26,7 @@ interface Context {
 
 interface StopEvent {
   stop_hook_active: boolean;
+  messages?: { content?: unknown }[];
   last_assistant_message?: { stopReason?: string };
   signal: AbortSignal;
 }
@@ -63,11 +64,18 @@ export default function precedent(host: Host): void {
   let current: Session | undefined;
   /** Whether the agent has had a note since the person's last prompt. */
   let noted = false;
+  /** A note that has not been seen to arrive: oh-my-pi drops it if another extension's continuation wins. */
+  let offered: string | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
   // A move to another folder has no event of its own, so each prompt looks for one.
   for (const name of ["session_start", "session_switch", "session_branch", "before_agent_start"]) {
-    host.on(name, (_event, context) => inTurn(() => follow(context)));
+    host.on(name, (event: { prompt?: string }, context) =>
+      inTurn(() => {
+        look([event.prompt], context);
+        return follow(context);
+      }),
+    );
   }
   host.on("session_stop", (event: StopEvent, context) => inTurn(() => stop(event, context)));
   host.on("session_shutdown", () => Promise.race([inTurn(leave), pause(SHUTDOWN_WAIT_MS)]));
@@ -90,10 +98,30 @@ export default function precedent(host: Host): void {
   async function leave(): Promise<void> {
     const left = current;
     current = undefined;
-    if (left) await call("end", left);
+    if (left) await call("end", left, takeUnheard());
+  }
+
+  /** Looks for the offered note among texts that went to the model. */
+  function look(texts: unknown[], context: Context): void {
+    if (offered === undefined || !texts.includes(offered)) return;
+    // oh-my-pi hides the note from the person.
+    if (context.hasUI) context.ui.notify(offered, "warning");
+    else console.error(offered);
+    noted = true;
+    offered = undefined;
+  }
+
+  function takeUnheard(): string[] {
+    const flags = offered === undefined ? [] : ["--unheard"];
+    offered = undefined;
+    return flags;
   }
 
   async function stop(event: StopEvent, context: Context): Promise<Continuation | undefined> {
+    look(
+      (event.messages ?? []).map(({ content }) => content),
+      context,
+    );
     // The flag alone will not do: it is also set when another extension asked for the turn.
     noted &&= event.stop_hook_active;
     // A note would send another request, and could pass a failed run off as a success.
@@ -102,13 +130,14 @@ export default function precedent(host: Host): void {
     await follow(context);
     if (!current) return undefined;
 
-    const flags = [...(noted ? ["--continued"] : []), ...(context.mode === "print" ? ["--print"] : [])];
+    const flags = [
+      ...takeUnheard(),
+      ...(noted ? ["--continued"] : []),
+      ...(context.mode === "print" ? ["--print"] : []),
+    ];
     const note = await call("stop", current, flags, event.signal);
     if (noted || !NOTE.test(note) || note.length > LONGEST_NOTE) return undefined;
-    noted = true;
-    // oh-my-pi hides the note from the person.
-    if (context.hasUI) context.ui.notify(note, "warning");
-    else console.error(note);
+    offered = note;
     return { continue: true, additionalContext: note };
   }
 

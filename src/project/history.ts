@@ -57,6 +57,18 @@ export async function markHistory(root: string): Promise<Mark> {
   return { stamp, head, reflog, seconds: Math.floor(Date.now() / 1000) };
 }
 
+/** Where history stood at that time; for a work tree that was made later, where it began. */
+export async function markHistoryAt(root: string, seconds: number): Promise<Mark> {
+  const reflog = await readReflog(root, []);
+  if (reflog.length === 0) return markHistory(root);
+  const timeOf = (entry: string): number => Number(/\{(\d+)\}$/.exec(entry)?.[1]);
+  const earlier = reflog.findIndex((entry) => timeOf(entry) < seconds);
+  const marked = reflog.slice(earlier).slice(0, MARKED_ENTRIES);
+  const { id, action } = parseCommit(marked[0]);
+  const isMadeHere = action.startsWith("commit (initial)") && timeOf(marked[0]) > seconds;
+  return { stamp: "", head: isMadeHere ? undefined : id, reflog: isMadeHere ? [] : marked, seconds };
+}
+
 export async function arrivalsSince(root: string, mark: Mark): Promise<Arrival[]> {
   const { own: gitFolder } = gitFoldersOf(root);
   const names = ["HEAD", ...PENDING_HEADS.filter((name) => statsOf(`${gitFolder}/${name}`))];

@@ -45,6 +45,11 @@ export function gitFoldersOf(root: string): GitFolders {
   return { own, common: statOf(pointer) ? resolve(own, readFileSync(pointer, "utf8").trim()) : own };
 }
 
+/** A path that is the same for all work trees of one repository. */
+export function repositoryOf({ root, kind }: Project): string {
+  return kind === "git" ? gitFoldersOf(root).common : root;
+}
+
 function ancestorsOf(start: string): string[] {
   const ceilings = process.env.GIT_CEILING_DIRECTORIES?.split(":") ?? [];
   const ancestors = [start];

@@ -1,7 +1,8 @@
 // What a command asks of the watcher, or of its own process when there is none. Both give the same answer.
 
 import { shellWord } from "../base/text.ts";
-import type { Memory } from "../store/sessions.ts";
+import type { Group } from "../code/findings.ts";
+import type { Change } from "../session/outcomes.ts";
 
 export type Against = { session: string } | { base: string };
 
@@ -19,8 +20,18 @@ export interface HookRequest {
   kind: "hook";
   event: "start" | "stop" | "end";
   session: string;
-  /** The stop that follows a note. */
+  /** The harness knows that this stop follows our note. */
   continued: boolean;
+  /** It follows a turn that some hook asked for, ours or another. */
+  isExtraTurn: boolean;
+  /** When the hook gives up, in milliseconds since 1970. */
+  expires: number;
+  /** The roots of the other work trees that the event is for. With any, a stop answers with groups, not a note. */
+  others: string[];
+  /** The agent has been in this work tree, and stands in another now. No session begins here for that. */
+  isElsewhere?: boolean;
+  /** The agent came here in mid-session: when the session began. */
+  enteredSince?: number;
   /** The harness prints only the agent's last answer. */
   print: boolean;
 }
@@ -46,7 +57,19 @@ export interface Answer {
   isUnfinished?: boolean;
   wantsWatcher?: boolean;
   /** To store once the output is about to reach the agent, and not before: a late answer must be told again. */
-  remember?: { session: string; from: Memory; to: Memory };
+  remember?: Change;
+  /** It is for part of a large change, and one for the whole may follow. */
+  isEarly?: boolean;
+  /** The whole change is still to be checked, for the next stop. */
+  hasWorkLeft?: boolean;
+  /** What a stop has to tell, when the note is made of several work trees' answers. */
+  groups?: Group[];
+  followsNote?: boolean;
+}
+
+/** A hook's start and end count as those of the commands. */
+export function eventOf(request: Request): string {
+  return request.kind === "hook" ? request.event : request.kind;
 }
 
 /** The command that lists all that a note leaves out. */

@@ -4,12 +4,14 @@ import type { Findings } from "../code/findings.ts";
 import { MissingContents } from "../engine/earlier-versions.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { View } from "../engine/workspace.ts";
-import { damagedBaseline, readSession, type Session } from "../store/sessions.ts";
+import { type Baseline, damagedBaseline, readSession, type Session } from "../store/sessions.ts";
+import { type FirstPart, firstPartOf, type WholeCheck, withLateGroups } from "./first-part.ts";
 import { coverNewLanguages } from "./recording.ts";
 
 export class Sessions {
   /** An unchanged baseline stays one object, which is what the engine keeps its answers by. */
   private readonly known = new Map<string, Session>();
+  private readonly wholeChecks = new WeakMap<Baseline, WholeCheck>();
 
   constructor(readonly engine: Engine) {}
 
@@ -21,19 +23,41 @@ export class Sessions {
   }
 
   async check(session: Session, view: View): Promise<Findings> {
-    const { name, baseline } = session;
+    const began = performance.now();
     coverNewLanguages(this.engine.workspace, session, view);
+    const findings = await this.findingsIn(session, view);
+    if (this.wholeChecks.get(session.baseline)?.findings !== findings)
+      this.wholeChecks.set(session.baseline, { view, findings, ms: performance.now() - began });
+    return findings;
+  }
+
+  /** Undefined unless the change is too large to check at once. */
+  firstPart({ baseline }: Session, view: View): FirstPart | undefined {
+    return firstPartOf(this.engine.project.root, baseline, view, this.wholeChecks.get(baseline));
+  }
+
+  async checkPart(session: Session, view: View, part: FirstPart): Promise<Findings> {
+    coverNewLanguages(this.engine.workspace, session, view);
+    return withLateGroups(await this.findingsIn(session, part.view), view, this.wholeChecks.get(session.baseline));
+  }
+
+  /** How long the whole change took to check the last time; 0 if it never was. */
+  lastCheckMs({ baseline }: Session): number {
+    return this.wholeChecks.get(baseline)?.ms ?? 0;
+  }
+
+  /** Frees what other sessions needed. */
+  keepOnly(names: string[]): void {
+    const others = [...this.known.keys()].filter((name) => !names.includes(name));
+    for (const name of others) this.known.delete(name);
+    if (others.length > 0) this.engine.forgetBaselines();
+  }
+
+  private async findingsIn({ name, baseline }: Session, view: View): Promise<Findings> {
     try {
       return await this.engine.check(baseline, view);
     } catch (error) {
       throw error instanceof MissingContents ? damagedBaseline(name) : error;
     }
-  }
-
-  /** Frees what other sessions needed. */
-  keepOnly(names: string[]): void {
-    if (this.known.keys().every((name) => names.includes(name))) return;
-    this.known.clear();
-    this.engine.forgetBaselines();
   }
 }

@@ -7,11 +7,17 @@ export function makePrivateFolder(path: string): void {
   mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
-export function writeAtomically(path: string, data: string | Uint8Array, mode: number = 0o600): void {
+/** Unless `isDurable`, it does not wait for the disk, and a power cut may leave the file empty. */
+export function writeAtomically(
+  path: string,
+  data: string | Uint8Array,
+  mode: number = 0o600,
+  isDurable: boolean = true,
+): void {
   makePrivateFolder(dirname(path));
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    writeFileSync(draft, data, { mode, flush: true });
+    writeFileSync(draft, data, { mode, flush: isDurable });
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });

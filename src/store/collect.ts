@@ -1,22 +1,24 @@
-// Removes the state of projects that are gone or long unused, and keeps the caches within their limit.
+// Removes what belongs to projects that are gone or long unused, and keeps the caches within their limit.
 
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
 import { statsOf } from "../project/stamp.ts";
 import { CACHE_NAME, isCache } from "./cache.ts";
 import { removeDatabase } from "./database.ts";
 import { logError } from "./error-log.ts";
-import { cachesFolder, nameFor, projectsFolder } from "./home.ts";
+import { cachesFolder, logsFolder, nameFor, projectsFolder, trailsFolder } from "./home.ts";
+import { repositoryLoggedIn } from "./outcome-log.ts";
 import { entriesIn, headOf, removeNamed } from "./ownership.ts";
 import { ROOT_FILE } from "./state.ts";
+import { trailIn } from "./trails.ts";
 
 const LONGEST_PATH = 4096;
 /** All that Precedent puts in a project's folder. */
 const PROJECT_FILES = /^(root(\.\d+\.tmp)?|state\.db(-journal)?|watcher\.sock(\.\d+)?|(watcher|helper)\.lock)$/;
 
 export function collectGarbage(): void {
-  attempt(collectProjects);
+  for (const collect of [collectProjects, collectLogs, collectTrails]) attempt(collect);
   collectCaches();
 }
 
@@ -44,6 +46,23 @@ function collectProjects(): void {
     if (!root || nameFor(root) !== entry.name) continue;
     if (!existsSync(root) || age > LIMITS.sessionAgeMs) removeNamed(path, PROJECT_FILES);
   }
+}
+
+function collectLogs(): void {
+  for (const { path, age } of olderIn(logsFolder(), LIMITS.cacheAgeMs)) {
+    const repository = repositoryLoggedIn(path);
+    if (repository && (age > LIMITS.outcomeLogAgeMs || !existsSync(repository))) rmSync(path, { force: true });
+  }
+}
+
+function collectTrails(): void {
+  for (const { path } of olderIn(trailsFolder(), LIMITS.sessionAgeMs))
+    if (path.endsWith(".trail") && trailIn(path)) rmSync(path, { force: true });
+}
+
+function olderIn(folder: string, ageMs: number): { path: string; age: number }[] {
+  const files = entriesIn(folder).filter((entry) => entry.isFile());
+  return files.map(({ name }) => aged(join(folder, name))).filter(({ age }) => age > ageMs);
 }
 
 function aged(path: string): { path: string; age: number; size: number } {

@@ -22,13 +22,18 @@ export function withDatabase<T>(path: string, waitMs: number, work: (database: D
 
 /** The format version in the file, after creating the tables if it was empty. */
 export function ensureTables(database: Database, version: number, tables: string): number {
-  const read = (): number => (database.query("PRAGMA user_version").values()[0] as number[])[0];
-  const found = read();
+  const found = formatOf(database);
   if (found !== 0) return found;
   // Large pages suit rows that are whole files, and freed pages go back to the disk.
   database.run("PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL");
-  database.transaction(() => read() === 0 && database.run(`${tables}; PRAGMA user_version = ${version}`)).immediate();
+  database
+    .transaction(() => formatOf(database) === 0 && database.run(`${tables}; PRAGMA user_version = ${version}`))
+    .immediate();
   return version;
+}
+
+export function formatOf(database: Database): number {
+  return (database.query("PRAGMA user_version").values()[0] as number[])[0];
 }
 
 export function isDamage(error: unknown): boolean {

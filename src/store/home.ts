@@ -17,6 +17,14 @@ export function cachesFolder(): string {
   return join(homeFolder(), "caches");
 }
 
+export function logsFolder(): string {
+  return join(homeFolder(), "logs");
+}
+
+export function trailsFolder(): string {
+  return join(homeFolder(), "trails");
+}
+
 /** Holds one work tree's sessions and its watcher's socket. */
 export function projectFolder(root: string): string {
   return join(projectsFolder(), nameFor(root));

@@ -5,6 +5,7 @@ import { LIMITS } from "../../config/limits.ts";
 import { NoBaseline } from "../base/errors.ts";
 import { shellWord } from "../base/text.ts";
 import type { Mark } from "../project/history.ts";
+import { BLANK_MEMORY, parseMemory, type StoredMemory, sumOf } from "./memory.ts";
 import { addSources, keepSources, type Sources } from "./sources.ts";
 import { changeState, readState } from "./state.ts";
 
@@ -20,24 +21,13 @@ export interface Baseline {
   mark: Mark | undefined;
 }
 
-/** What the hooks remember. */
-export interface Memory {
-  /** The text of each copy that the agent was told of. Text, because hashes of it may change with a release. */
-  told: string[];
-  /** The same for told copies that have left the tree since. */
-  gone: string[];
-  /** One line for each finding that was untold when the session was suspended. */
-  untold: string[];
-}
-
-export interface Session {
+export interface Session extends StoredMemory {
   name: string;
   used: number;
   isSuspended: boolean;
   /** Changes whenever the baseline does. */
   sum: string;
   baseline: Baseline;
-  memory: Memory;
 }
 
 /** Baselines that do not name their languages were stored when there was only this one. */
@@ -78,27 +68,22 @@ export function saveBaseline(
 ): void {
   const text = JSON.stringify(baseline);
   changeState(root, (database) => {
-    const stored = database.query<Row, [string]>("SELECT sum FROM sessions WHERE name = ?").get(name);
+    const stored = database.query<Row, [string]>("SELECT sum, memory FROM sessions WHERE name = ?").get(name);
     if (stored && stored.sum !== previous?.sum) return;
-    const memory = JSON.stringify(previous?.memory ?? { told: [], gone: [], untold: [] });
     addSources(database, sources);
+    // A stop may have stored a note since `previous` was read.
+    const isAsRead = !stored || sumOf(stored.memory) === previous?.memorySum;
+    const memory = isAsRead ? JSON.stringify(previous?.memory ?? BLANK_MEMORY) : stored.memory;
     database
-      .query("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?, ?)")
-      .run(name, Date.now(), Number(baseline.suspendedFiles !== undefined), sumOf(text), memory, text);
+      .query("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?)")
+      .run(name, Date.now(), Number(baseline.suspendedFiles !== undefined), sumOf(text), memory);
+    database.query("INSERT OR REPLACE INTO baselines VALUES (?, ?)").run(name, text);
+    const spare = "SELECT name FROM sessions ORDER BY name = ? DESC, suspended, used DESC LIMIT -1 OFFSET ?";
     const expired = database
-      .query(
-        "DELETE FROM sessions WHERE used < ? OR name IN (SELECT name FROM sessions ORDER BY used DESC LIMIT -1 OFFSET ?)",
-      )
-      .run(Date.now() - LIMITS.sessionAgeMs, LIMITS.sessionsPerProject);
+      .query(`DELETE FROM sessions WHERE used < ? OR name IN (${spare})`)
+      .run(Date.now() - LIMITS.sessionAgeMs, name, LIMITS.sessionsPerProject);
     if (expired.changes > 0 || previous) dropUnusedSources(database);
   });
-}
-
-/** False if the memory is no longer `from`: another stop was quicker, and has spoken already. */
-export function replaceMemory(root: string, name: string, from: Memory, to: Memory, waitMs?: number): boolean {
-  const update = "UPDATE sessions SET memory = ?, used = ? WHERE name = ? AND memory = ?";
-  const values = [JSON.stringify(to), Date.now(), name, JSON.stringify(from)];
-  return changeState(root, (database) => database.query(update).run(...values).changes > 0, waitMs);
 }
 
 /** Says whether there was one. */
@@ -107,14 +92,14 @@ export function removeSession(root: string, name: string): boolean {
   changeState(root, (database) => {
     // Its own sources stay until the next session ends, which most likely starts from the same ones.
     dropUnusedSources(database);
-    database.query("DELETE FROM sessions WHERE name = ?").run(name);
+    for (const table of ["sessions", "baselines"]) database.query(`DELETE FROM ${table} WHERE name = ?`).run(name);
   });
   return true;
 }
 
 function sessionIn(database: Database, name: string, known: Session | undefined): Session | undefined {
-  const query =
-    "SELECT used, suspended, sum, memory, iif(sum = ?, NULL, baseline) AS text FROM sessions WHERE name = ?";
+  const query = `SELECT used, suspended, sum, memory,
+    iif(sum = ?1, NULL, coalesce((SELECT baseline FROM baselines WHERE name = ?2), '')) AS text FROM sessions WHERE name = ?2`;
   const row = database.query<Row & { text: string | null }, [string, string]>(query).get(known?.sum ?? "", name);
   if (!row) return undefined;
   try {
@@ -127,7 +112,7 @@ function sessionIn(database: Database, name: string, known: Session | undefined)
       isSuspended: row.suspended === 1,
       sum: row.sum,
       baseline,
-      memory: JSON.parse(row.memory),
+      ...parseMemory(row.memory),
     };
   } catch {
     throw damagedBaseline(name);
@@ -136,14 +121,12 @@ function sessionIn(database: Database, name: string, known: Session | undefined)
 
 function dropUnusedSources(database: Database): void {
   const ids = new Set<string>();
-  for (const [text, sum] of database.query("SELECT baseline, sum FROM sessions").values() as string[][]) {
+  database.run("DELETE FROM baselines WHERE name NOT IN (SELECT name FROM sessions)");
+  const query = "SELECT baseline, sum FROM sessions JOIN baselines USING (name)";
+  for (const [text, sum] of database.query(query).values() as string[][]) {
     if (sumOf(text) !== sum) continue;
     const { files, suspendedFiles = [] } = JSON.parse(text) as Baseline;
     for (const [, id] of [...files, ...suspendedFiles]) ids.add(id);
   }
   keepSources(database, ids);
-}
-
-function sumOf(text: string): string {
-  return Bun.hash.xxHash64(text).toString(36);
 }

@@ -5,16 +5,19 @@ import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf, messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { writeAtomically } from "./atomic.ts";
-import { ensureTables, isDamage, removeDatabase, withDatabase } from "./database.ts";
+import { ensureTables, formatOf, isDamage, removeDatabase, withDatabase } from "./database.ts";
 import { logError } from "./error-log.ts";
 import { homeFolder, projectFolder } from "./home.ts";
+import { type Lock, takeLock } from "./lock.ts";
+import { MIGRATIONS } from "./migrations.ts";
 import { headOf, opensWith } from "./ownership.ts";
 
-/** A change to the tables, or to the JSON in them, needs a new version and a migration here. */
-const FORMAT = 1;
+/** A change to the tables, or to the JSON in them, needs a new version and a migration. */
+const FORMAT = 2;
 const TABLES = `
   CREATE TABLE sessions (name TEXT PRIMARY KEY, used INTEGER NOT NULL, suspended INTEGER NOT NULL,
-    sum TEXT NOT NULL, memory TEXT NOT NULL, baseline TEXT NOT NULL);
+    sum TEXT NOT NULL, memory TEXT NOT NULL);
+  CREATE TABLE baselines (name TEXT PRIMARY KEY, baseline TEXT NOT NULL);
   CREATE TABLE sources (id TEXT PRIMARY KEY, deflated INTEGER NOT NULL, data BLOB NOT NULL)`;
 const WAIT_MS = 3000;
 
@@ -28,10 +31,28 @@ export function readState<T>(root: string, work: (database: Database) => T): T |
 }
 
 /** All of `work` reaches the disk, or none of it. */
-export function changeState<T>(root: string, work: (database: Database) => T, waitMs: number = WAIT_MS): T {
+export function changeState<T>(
+  root: string,
+  work: (database: Database) => T,
+  { waitMs = WAIT_MS, isDurable = true }: { waitMs?: number; isDurable?: boolean } = {},
+): T {
+  return inFolderOf(root, () =>
+    open(root, waitMs, (database) => {
+      if (!isDurable) database.run("PRAGMA synchronous = OFF");
+      return database.transaction(() => work(database)).immediate();
+    }),
+  );
+}
+
+/** A work tree has one process in each role at a time. Undefined if the role is taken. */
+export function lockWorkTree(root: string, role: "watcher" | "helper", patienceMs: number): Lock | undefined {
+  return inFolderOf(root, () => takeLock(join(projectFolder(root), `${role}.lock`), patienceMs));
+}
+
+function inFolderOf<T>(root: string, write: () => T): T {
   try {
     claimFolder(root);
-    return open(root, waitMs, (database) => database.transaction(() => work(database)).immediate());
+    return write();
   } catch (error) {
     if (codeOf(error) === "") throw error;
     throw new UserError(
@@ -41,7 +62,7 @@ export function changeState<T>(root: string, work: (database: Database) => T, wa
 }
 
 /** Makes the work tree's folder, with the file that proves whose it is. */
-export function claimFolder(root: string): void {
+function claimFolder(root: string): void {
   const path = join(projectFolder(root), ROOT_FILE);
   const isCutShort = opensWith(path, root) && headOf(path, Buffer.byteLength(root))?.toString() !== root;
   if (isCutShort || !existsSync(path)) writeAtomically(path, root);
@@ -52,7 +73,8 @@ function open<T>(root: string, waitMs: number, work: (database: Database) => T):
   try {
     return withDatabase(path, waitMs, (database) => {
       const format = ensureTables(database, FORMAT, TABLES);
-      if (format !== FORMAT)
+      if (format in MIGRATIONS) migrate(database);
+      else if (format !== FORMAT)
         throw new UserError(`${path} has format ${format}, from a newer Precedent; upgrade, or remove that file`);
       return work(database);
     });
@@ -64,4 +86,14 @@ function open<T>(root: string, waitMs: number, work: (database: Database) => T):
     removeDatabase(path);
     throw new NoBaseline("this project's baselines were damaged and are gone; run `precedent start` to take a new one");
   }
+}
+
+function migrate(database: Database): void {
+  database
+    .transaction(() => {
+      // Read again, since another process may have been quicker.
+      for (let format = formatOf(database); format < FORMAT; format++) MIGRATIONS[format](database);
+      database.run(`PRAGMA user_version = ${FORMAT}`);
+    })
+    .immediate();
 }

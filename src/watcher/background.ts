@@ -1,12 +1,12 @@
 // The watcher's background work: indexing, and having each session's answer ready before it is asked for.
 
-import { UserError } from "../base/errors.ts";
+import { messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { Engine } from "../engine/engine.ts";
 import type { View } from "../engine/workspace.ts";
 import { isListed, isSource, languagesAmong } from "../languages/list.ts";
 import { KeptListing } from "../project/kept-listing.ts";
 import type { Project } from "../project/project.ts";
-import type { Request } from "../requests/request.ts";
+import { type Answer, eventOf, type Request } from "../requests/request.ts";
 import { shownToAgent } from "../requests/shown.ts";
 import { Sessions } from "../session/sessions.ts";
 import { collectGarbage } from "../store/collect.ts";
@@ -30,6 +30,9 @@ export class Background {
   private turn: Promise<unknown> = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
   private readonly collector = setTimeout(() => Bun.gc(true), COLLECT_MS);
+  /** The sessions whose last stop left work undone. */
+  private readonly stopped = new Set<string>();
+  private readonly logged = new Set<string>();
   private isWarming = false;
   private hasNewSources = true;
   private isRehearsed = false;
@@ -51,26 +54,41 @@ export class Background {
     this.warm().then(collectGarbage);
   }
 
-  afterRequest(request: Request): void {
-    const addsSources = request.kind === "start" || (request.kind === "hook" && request.event !== "stop");
+  afterRequest(request: Request, { hasWorkLeft }: Answer): void {
+    const addsSources = ["start", "end"].includes(eventOf(request));
     this.hasNewSources ||= addsSources;
-    if (addsSources || this.sessions.engine.workspace.hasUnsaved) this.timer?.refresh();
+    if (hasWorkLeft && request.kind === "hook") this.stopped.add(request.session);
+    if (addsSources || hasWorkLeft || this.sessions.engine.workspace.hasUnsaved) this.timer?.refresh();
+  }
+
+  /** The last work before the watcher leaves. */
+  finish(): Promise<void> {
+    return this.inTurn(async () => this.sessions.engine.workspace.save());
   }
 
   private async warm(): Promise<void> {
     if (this.isWarming) return void this.timer?.refresh();
     this.isWarming = true;
-    try {
-      await this.index();
-      await this.prepareAnswers();
-      await this.step(async () => this.sessions.engine.workspace.save());
+    const save = (): Promise<void> => this.step(async () => this.sessions.engine.workspace.save());
+    await this.attempt(() => this.index());
+    await this.attempt(() => this.prepareAnswers());
+    await this.attempt(save);
+    await this.attempt(async () => {
       while (this.hasNewSources) this.hasNewSources = await this.step(() => deflateSome(this.project.root));
+    });
+    this.isWarming = false;
+    this.collector.refresh();
+  }
+
+  /** One part's failure stops no other, and is logged once. */
+  private async attempt(work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work();
     } catch (error) {
-      // What the user can mend, the next command will say.
-      if (!(error instanceof UserError)) logError("watcher", error);
-    } finally {
-      this.isWarming = false;
-      this.collector.refresh();
+      // Most that the user can mend, the next command will say. A damaged session may never be asked again.
+      if (error instanceof UserError && !(error instanceof NoBaseline)) return;
+      if (!this.logged.has(messageOf(error))) logError("watcher", error);
+      this.logged.add(messageOf(error));
     }
   }
 
@@ -111,12 +129,28 @@ export class Background {
       .filter((session) => !session.isSuspended)
       .map(({ name }) => name);
     await this.inTurn(async () => sessions.keepOnly(names));
-    for (const name of names.slice(0, READY_SESSIONS)) {
-      await this.step(async () => {
-        const session = sessions.get(name);
-        if (session) await sessions.engine.workspace.withView((view) => shownToAgent(sessions, session, view));
-      });
-    }
+    for (const name of names.slice(0, READY_SESSIONS)) await this.attempt(() => this.step(() => this.prepare(name)));
+  }
+
+  /** Nothing else is answered during a check, so a large change is checked whole only when its stop has been served. */
+  private async prepare(name: string): Promise<void> {
+    const { sessions } = this;
+    const { workspace } = sessions.engine;
+    const session = sessions.get(name);
+    const hasStopped = this.stopped.delete(name);
+    if (!session) return;
+    await workspace.withView(async (view) => {
+      const part = sessions.firstPart(session, view);
+      if (part && !hasStopped) return void (await sessions.checkPart(session, view, part));
+      if (part) this.makeRoom();
+      await shownToAgent(sessions, session, view);
+    });
+  }
+
+  /** Before a check that may need all the memory that can be had. */
+  makeRoom(): void {
+    this.sessions.engine.workspace.save();
+    Bun.gc(true);
   }
 
   private watchFolders(): void {

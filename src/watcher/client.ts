@@ -9,33 +9,49 @@ import { homeFolder, projectFolder } from "../store/home.ts";
 
 export const SOCKET_FILE = "watcher.sock";
 
-/** One line of JSON. The answer is JSON too, and ends with the connection. */
+/** One line of JSON. The watcher sends an empty line when it takes the request up, then each answer as a line. */
 export interface Envelope {
   build: string;
   project: Project;
   request: Request;
-  /** When the asker stops waiting, in milliseconds since 1970. */
-  expires: number;
+  /** If the watcher is silent until then, the asker turns elsewhere. In milliseconds since 1970. */
+  startBy: number;
+}
+
+export interface Listener {
+  /** An answer that a better one may follow. */
+  onEarly?(answer: Answer): void;
+  /** Left out, a silent watcher's answer is `isUnfinished`. Given, the wait goes on. */
+  onSilence?(): void;
 }
 
 /** The address of a socket holds about 100 bytes. */
 const LONGEST_ADDRESS = 100;
 
-/** Undefined when there is no watcher, or it does not answer in time. */
-export async function askWatcher(project: Project, request: Request): Promise<Answer | undefined> {
+/** Undefined when there is no watcher, or it leaves without an answer. One that is at work on it is waited for. */
+export async function askWatcher(
+  project: Project,
+  request: Request,
+  listener: Listener = {},
+): Promise<Answer | undefined> {
   const folder = projectFolder(project.root);
   const { promise, resolve } = Promise.withResolvers<Answer | undefined>();
-  const timer = setTimeout(resolve, LIMITS.watcherAnswerMs);
-  const expires = Date.now() + LIMITS.watcherAnswerMs;
-  const chunks: Buffer[] = [];
+  const giveUp = (): void => resolve({ isUnfinished: true });
+  const startBy = Date.now() + LIMITS.watcherAnswerMs;
+  let timer = setTimeout(listener.onSilence ?? giveUp, LIMITS.watcherAnswerMs);
+  const read = answerReader((answer) => (answer.isEarly ? listener.onEarly?.(answer) : resolve(answer)));
   const connect = (unix: string): Promise<unknown> =>
     Bun.connect({
       unix,
       socket: {
         open: (socket) =>
-          void socket.write(`${JSON.stringify({ build: BUILD, project, request, expires } satisfies Envelope)}\n`),
-        data: (_, chunk) => void chunks.push(Buffer.from(chunk)),
-        close: () => resolve(parseJson(Buffer.concat(chunks).toString()) as Answer | undefined),
+          void socket.write(`${JSON.stringify({ build: BUILD, project, request, startBy } satisfies Envelope)}\n`),
+        data(_, chunk) {
+          clearTimeout(timer);
+          timer = setTimeout(giveUp, LIMITS.watcherWorkMs);
+          read(chunk);
+        },
+        close: () => resolve(undefined),
       },
     });
   try {
@@ -49,16 +65,39 @@ export async function askWatcher(project: Project, request: Request): Promise<An
   }
 }
 
-/** The watcher has no streams of ours, so that a harness does not wait for it. */
-export function startWatcher({ root }: Project): void {
+/** Gives the function that takes the bytes as they arrive. */
+export function answerReader(onAnswer: (answer: Answer) => void): (chunk: Uint8Array) => void {
+  let parts: Uint8Array[] = [];
+  return (chunk) => {
+    let rest = Buffer.from(chunk);
+    for (let end = rest.indexOf(10); end >= 0; end = rest.indexOf(10)) {
+      const line = Buffer.concat([...parts, rest.subarray(0, end)]).toString();
+      const answer = line && (parseJson(line) as Answer | undefined);
+      if (answer) onAnswer(answer);
+      [parts, rest] = [[], rest.subarray(end + 1)];
+    }
+    parts.push(rest);
+  };
+}
+
+export function startWatcher(project: Project): void {
+  spawnServer("serve-watcher", project).unref();
+}
+
+/** It answers `request`, if given, on its stdout. It has no streams of ours, so that a harness does not wait for it. */
+export function spawnServer(
+  command: "serve-watcher" | "serve-request",
+  { root }: Project,
+  request?: Request,
+): Bun.Subprocess {
   // Bun's collector would otherwise wake the idle watcher every second; it collects after its work instead.
   const env = { ...process.env, PRECEDENT_HOME: homeFolder(), BUN_GC_TIMER_DISABLE: "1" };
-  Bun.spawn([...SELF, "serve-watcher", "-C", root], {
+  return Bun.spawn([...SELF, command, "-C", root, ...(request ? [JSON.stringify(request)] : [])], {
     cwd: "/",
     env,
-    stdio: ["ignore", "ignore", "ignore"],
+    stdio: ["ignore", request ? "pipe" : "ignore", "ignore"],
     detached: true,
-  }).unref();
+  });
 }
 
 function inFolder<T>(folder: string, work: () => T): T {

@@ -5,6 +5,7 @@ import { dirname } from "node:path";
 import type { Project } from "../project/project.ts";
 import { statsOf } from "../project/stamp.ts";
 import { projectFolder } from "../store/home.ts";
+import type { Lock } from "../store/lock.ts";
 import { listSessions } from "../store/sessions.ts";
 import { SOCKET_FILE } from "./client.ts";
 
@@ -16,16 +17,17 @@ export class Lifetime {
   private readonly socket: string;
   private readonly identities: Map<string, string>;
 
-  /** `draft` is the socket, which is about to get its proper name. */
+  /** While `isAnswering`, a session may be about to start. */
   constructor(
     private readonly project: Project,
-    draft: string,
+    private readonly lock: Lock,
+    isAnswering: () => boolean,
   ) {
     this.socket = `${projectFolder(project.root)}/${SOCKET_FILE}`;
-    this.identities = new Map([project.root, process.execPath].map((path) => [path, identityOf(path)]));
-    this.identities.set(this.socket, identityOf(draft));
+    this.identities = new Map([project.root, process.execPath, this.socket].map((path) => [path, identityOf(path)]));
     const review = (): void => {
-      if (this.isOver()) this.leave();
+      if (isAnswering()) soon.refresh();
+      else if (this.isOver()) this.leave();
     };
     const soon = setTimeout(review, SETTLE_MS);
     watchPath(dirname(this.socket), () => soon.refresh());
@@ -43,13 +45,15 @@ export class Lifetime {
     }
   }
 
-  stopListening(): void {
+  /** Makes way for a successor. */
+  resign(): void {
     // The name may belong to a successor by now.
     if (identityOf(this.socket) === this.identities.get(this.socket)) rmSync(this.socket, { force: true });
+    this.lock.close();
   }
 
   leave(): never {
-    this.stopListening();
+    this.resign();
     process.exit(0);
   }
 

@@ -1,86 +1,93 @@
-// The watcher's socket. Requests and background work take turns, so each sees a workspace at rest.
+// The watcher: one process for a work tree, held to that by a lock. Requests and background work take turns, so each
+// sees a workspace at rest.
 
 import { renameSync } from "node:fs";
-import type { Socket } from "bun";
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD } from "../base/build.ts";
 import { messageOf, UserError } from "../base/errors.ts";
 import type { Project } from "../project/project.ts";
 import { answer } from "../requests/answer.ts";
+import { answerHook } from "../requests/hooks.ts";
 import { remembered } from "../requests/remember.ts";
-import type { Answer } from "../requests/request.ts";
+import { type Answer, eventOf, type Request } from "../requests/request.ts";
 import { logError } from "../store/error-log.ts";
 import { projectFolder } from "../store/home.ts";
+import { lockWorkTree } from "../store/state.ts";
 import { Background } from "./background.ts";
-import { askWatcher, type Envelope, SOCKET_FILE } from "./client.ts";
+import { type Envelope, SOCKET_FILE } from "./client.ts";
 import { Lifetime } from "./lifetime.ts";
+import { type Asker, listen } from "./socket.ts";
 
+/** A note for an asker that is about to give up must not count as told. */
 const SENDING_MS = 700;
+/** Two that ask for the lock at the same moment would otherwise both be refused. */
+const LOCK_PATIENCE_MS = 20;
 
-interface Connection {
-  received: Buffer[];
-  unsent?: Buffer;
-}
-
-/** Never returns, unless the project has a watcher already. */
-export async function serve(project: Project): Promise<void> {
-  if (await askWatcher(project, { kind: "ping" })) return;
+/** `first` is the request that the watcher was started for. Never returns, unless the project has a watcher already. */
+export async function serve(project: Project, first?: { request: Request; asker: Asker }): Promise<void> {
   process.umask(0o077);
+  const lock = lockWorkTree(project.root, "watcher", LOCK_PATIENCE_MS);
+  if (!lock) return;
   // From here the socket has a short address, however long the path to it.
   process.chdir(projectFolder(project.root));
-  // Bound under a name of its own and then renamed, so that of two watchers that start at once, just one stays.
-  const draft = `${SOCKET_FILE}.${process.pid}`;
   const background = new Background(project);
-  const handle = async (
-    socket: Socket<Connection>,
-    { build, project: theirs, request, expires }: Envelope,
-  ): Promise<void> => {
-    if (build !== BUILD || theirs.kind !== project.kind) lifetime.leave();
-    if (request.kind !== "ping") idle.refresh();
-    const reply = await background
-      .inTurn(async () => {
-        const reply = await answer(background.sessions, request, "ready");
-        // A note for an asker that has given up must not count as told.
-        return Date.now() < expires - SENDING_MS ? remembered(project.root, reply) : reply;
-      })
-      .catch(complaintFor);
-    const mayBeLast = request.kind === "end" || (request.kind === "hook" && request.event === "end");
-    const isLast = mayBeLast && lifetime.isOver();
+  let pending = 0;
+
+  const handle = async (request: Request, asker: Asker, startBy: number): Promise<void> => {
+    idle.refresh();
+    pending++;
+    const reply = await background.inTurn(() => replyTo(background, request, asker, startBy)).catch(complaintFor);
+    pending--;
+    const isEnd = eventOf(request) === "end";
+    const isUnwanted = asker === first?.asker && !(hasSocket && reply.wantsWatcher);
+    const isLast = pending === 0 && (isUnwanted || (isEnd && lifetime.isOver()));
     // Before the answer, so that a `start` straight after it does not find a watcher that is about to leave.
-    if (isLast) lifetime.stopListening();
-    socket.data.unsent = Buffer.from(JSON.stringify(reply));
-    send(socket);
-    if (isLast) await background.inTurn(async () => lifetime.leave());
-    background.afterRequest(request);
+    if (isLast) lifetime.resign();
+    await asker.send(JSON.stringify(isLast ? { ...reply, wantsWatcher: false } : reply));
+    if (isLast) await background.finish().finally(() => lifetime.leave());
+    background.afterRequest(request, reply);
   };
-  Bun.listen<Connection>({
-    unix: draft,
-    socket: {
-      open(socket) {
-        socket.data = { received: [] };
-      },
-      data(socket, chunk) {
-        socket.data.received.push(Buffer.from(chunk));
-        if (chunk.at(-1) !== 10) return;
-        Promise.try(() => handle(socket, JSON.parse(Buffer.concat(socket.data.received).toString()))).catch(() =>
-          socket.end(),
-        );
-      },
-      drain: send,
-    },
+  const hasSocket = tryToListen(async ({ build, project: theirs, request, startBy }, asker) => {
+    if (build !== BUILD || theirs.kind !== project.kind) lifetime.leave();
+    if (request.kind === "ping") await asker.send(JSON.stringify(await answer(background.sessions, request, "ready")));
+    else await handle(request, asker, startBy);
   });
-  const lifetime = new Lifetime(project, draft);
-  renameSync(draft, SOCKET_FILE);
+  const lifetime = new Lifetime(project, lock, () => pending > 0);
   const idle = setTimeout(() => lifetime.leave(), LIMITS.watcherIdleMs);
+  // The hook that started it does the remembering: only that knows whether it is still there.
+  if (first) await handle(first.request, first.asker, 0);
+  if (!hasSocket) lifetime.leave();
   background.start();
   await new Promise(() => {});
 }
 
-function send(socket: Socket<Connection>): void {
-  const { unsent } = socket.data;
-  if (!unsent) return;
-  socket.data.unsent = unsent.subarray(Math.max(0, socket.write(unsent)));
-  if (socket.data.unsent.length === 0) socket.end();
+async function replyTo(background: Background, request: Request, asker: Asker, startBy: number): Promise<Answer> {
+  const { sessions } = background;
+  // Stops pile up behind a long check. Starts and ends change a session, so they count however late.
+  if (asker.isGone() && !["start", "end"].includes(eventOf(request))) return { hasWorkLeft: true };
+  await asker.send("");
+  if (request.kind !== "hook") return answer(sessions, request, "ready");
+  const isOnlyOneAsked = Date.now() < startBy - SENDING_MS && request.others.length === 0;
+  const reply = await answerHook(sessions, request, async (early) => {
+    await asker.send(JSON.stringify({ ...early, isEarly: true }));
+    background.makeRoom();
+  });
+  const willArrive = isOnlyOneAsked && !asker.isGone() && Date.now() < request.expires - SENDING_MS;
+  return willArrive ? remembered(sessions.engine.project, reply) : reply;
+}
+
+/** Some file systems and sandboxes have no sockets. There each hook's request gets a process of its own. */
+function tryToListen(handle: (envelope: Envelope, asker: Asker) => Promise<void>): boolean {
+  // Bound under a name of its own and then renamed, which replaces a dead watcher's socket in one step.
+  const draft = `${SOCKET_FILE}.${process.pid}`;
+  try {
+    listen(draft, handle);
+    renameSync(draft, SOCKET_FILE);
+    return true;
+  } catch (error) {
+    logError("watcher", error);
+    return false;
+  }
 }
 
 function complaintFor(error: unknown): Answer {

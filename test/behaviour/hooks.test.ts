@@ -74,7 +74,8 @@ const SESSIONS = {
     ...[{ trends: median }, told("trends")],
   ],
   "a copy that was withheld when the session closed is told after it resumes": [
-    ...["start", { charts: median }, CONTINUED, "end", { clocks: roman }, RESUME, told("charts")],
+    ...["start", { plots: median }, told("plots"), { charts: median }, CONTINUED],
+    ...["end", { clocks: roman }, RESUME, told("charts")],
   ],
   "an allowed copy is not told": [
     ...[
@@ -107,7 +108,8 @@ for (const [index, [name, steps]] of Object.entries(SESSIONS).entries()) {
 
 describe.each(HARNESSES)("%s", (harness) => {
   test("every event has its effect", () => {
-    play(harness, ["start", { charts: median }, CONTINUED, told("charts"), "end", { clocks: roman }, RESUME, "stop"]);
+    const stops = [{ charts: median }, told("charts"), { plots: median }, CONTINUED, told("plots")];
+    play(harness, ["start", ...stops, "end", { clocks: roman }, RESUME, "stop"]);
   });
 
   test("the note is that of check with a closing line, and neither uses up the other", () => {

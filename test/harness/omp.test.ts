@@ -100,6 +100,20 @@ describe.skipIf(!canIsolate())("omp -p", () => {
     expect(omp.notesPerRequest()).toEqual([0, 1]);
   });
 
+  test.each([
+    ["continuation", "{ continue: true, additionalContext: 'Go on.' }"],
+    ["block", "{ decision: 'block', reason: 'Go on.' }"],
+  ])("a note that loses to another extension's %s is told at the next stop", async (_name, reply) => {
+    const omp = new Omp();
+    const other = `export default (host) => host.on("session_stop", (event) => event.stop_hook_active ? undefined : ${reply});`;
+    writeFile(join(omp.project.root, ".omp/extensions/other.ts"), other);
+    omp.script.push(uses("write", COPY), says("Task done."), says("Went on."), says("Note read."));
+
+    expect((await omp.print()).stdout).toBe("Note read.\n");
+    expect(omp.notesPerRequest()).toEqual([0, 0, 0, 1]);
+    expect(JSON.parse(omp.project.run(["log", "--format", "json"]).stdout).entries).toHaveLength(1);
+  });
+
   test("a copy written in a turn that another extension asked for is told", async () => {
     const omp = new Omp();
     const again = "event.stop_hook_active ? undefined : { continue: true, additionalContext: 'Go on.' }";

@@ -1,18 +1,22 @@
-// The watcher's process.
+// The watcher's process. A hook that finds none starts it with a request, which it answers on stdout.
 
+import { messageOf, UserError } from "../../base/errors.ts";
 import { findProject } from "../../project/project.ts";
 import { logError } from "../../store/error-log.ts";
 import { serve } from "../../watcher/server.ts";
 import type { Command } from "../command.ts";
+import { write } from "../output.ts";
 
 export const command: Command = {
+  operands: { usage: "[REQUEST]", min: 0, max: 1 },
   options: {},
-  async run({ folder }) {
-    await serve(findProject(folder));
+  async run({ folder, operands: [text] }) {
+    const asker = { send: async (line: string) => write(`${line}\n`), isGone: () => false };
+    await serve(findProject(folder), text ? { request: JSON.parse(text), asker } : undefined);
     return {};
   },
   async onError(error) {
-    logError("watcher", error);
-    return { code: 2 };
+    if (!(error instanceof UserError)) logError("watcher", error);
+    return { output: `${JSON.stringify({ complaint: messageOf(error) })}\n`, code: 2 };
   },
 };

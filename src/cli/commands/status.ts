@@ -6,13 +6,15 @@ import { counted, printable } from "../../base/text.ts";
 import { describeFilter } from "../../filter/filter.ts";
 import { installedHooks } from "../../harness/installed.ts";
 import { findProject } from "../../project/project.ts";
+import { weekLine } from "../../report/log.ts";
 import { untoldLine } from "../../requests/hooks.ts";
 import { withSessions } from "../../requests/queries.ts";
 import { shownToAgent } from "../../requests/shown.ts";
 import type { Sessions } from "../../session/sessions.ts";
-import { newsIn } from "../../session/told.ts";
-import { loggedErrors } from "../../store/error-log.ts";
+import { groupsWithNews, newsIn } from "../../session/told.ts";
+import { errorLogFile, loggedErrors } from "../../store/error-log.ts";
 import { homeFolder } from "../../store/home.ts";
+import { readLog } from "../../store/outcome-log.ts";
 import { listSessions } from "../../store/sessions.ts";
 import { askWatcher } from "../../watcher/client.ts";
 import type { Command } from "../command.ts";
@@ -30,16 +32,19 @@ export const command: Command = {
         `${project.root} (${project.kind === "folder" ? "no git and no manifest, so hooks do nothing here" : project.kind})`,
       ]),
       await section("watcher", async () => {
-        const pid = (await askWatcher(project, { kind: "ping" }))?.output;
-        return [pid ? `running, pid ${pid}` : "not running"];
+        const answer = await askWatcher(project, { kind: "ping" });
+        return [
+          answer ? `running, ${answer.output ? `pid ${answer.output}` : "and too busy to answer"}` : "not running",
+        ];
       }),
       await section("files", () => fileLines(sessions)),
       await section("sessions", () => sessionLines(sessions)),
+      await section("this week", async () => [weekLine(readLog(project), new Date())]),
       await section("filter", async () => [describeFilter()]),
       await section("hooks", async () =>
         installedHooks(project.root).map(({ harness, scope, path }) => `${harness} (${scope}): ${path}`),
       ),
-      await section("errors", async () => loggedErrors().slice(-SHOWN_ERRORS)),
+      await section("errors", async () => errorLines()),
     ]);
     return { output: sections.join("") };
   },
@@ -50,6 +55,11 @@ async function section(title: string, read: () => Promise<string[]>): Promise<st
   const width = 11;
   const lines = await read().catch((error: unknown) => [`error: ${messageOf(error)}`]);
   return `${`${title}:`.padEnd(width)}${lines.map(printable).join(`\n${" ".repeat(width)}`) || "none"}\n`;
+}
+
+function errorLines(): string[] {
+  const errors = loggedErrors().slice(-SHOWN_ERRORS);
+  return errors.length > 0 ? [...errors, `(more in ${errorLogFile()})`] : [];
 }
 
 function capped(lines: string[]): string[] {
@@ -88,7 +98,9 @@ async function untoldLines(sessions: Sessions, name: string): Promise<string[]> 
   if (!session || session.isSuspended) return session?.memory.untold.map((line) => `  never told: ${line}`) ?? [];
   return sessions.engine.workspace.withView(async (view) => {
     const { findings, dropped } = await shownToAgent(sessions, session, view);
-    const untold = newsIn(findings, session.memory).groups.map((group) => `  not told yet: ${untoldLine(group)}`);
+    const untold = groupsWithNews(findings.groups, newsIn(findings, session.memory)).map(
+      (group) => `  not told yet: ${untoldLine(group)}`,
+    );
     return dropped > 0
       ? [`  ${counted(dropped, "group")} dropped by the filter; \`check --no-filter\` lists them`, ...untold]
       : untold;
