@@ -1,9 +1,11 @@
 // The languages that Precedent reads, and which of them a file belongs to.
 
 import type { Language } from "./language.ts";
+import { python } from "./python/python.ts";
 import { rust } from "./rust/rust.ts";
+import { typescript } from "./typescript/typescript.ts";
 
-export const LANGUAGES: Language[] = [rust];
+export const LANGUAGES: Language[] = [rust, typescript, python];
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])));
 

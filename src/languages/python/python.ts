@@ -1,0 +1,28 @@
+// Python, as the rest of the program sees it.
+
+import type { Language } from "../language.ts";
+import { docIn } from "./docs.ts";
+
+const MANIFEST = "pyproject.toml";
+const FOREIGN_FILE = /_pb2(_grpc)?\.py$|(^|\/)(_?vendor(ed)?|third[-_]party|_?generated|build\/(lib|bdist)[^/]*)\//;
+
+export const python: Language = {
+  name: "python",
+  extensions: [".py"],
+  manifests: [MANIFEST, "setup.cfg"],
+  foreign: {
+    folders: ["site-packages", "dist-packages", "__pycache__", "__pypackages__", ".venv", ".tox", ".nox", ".eggs"],
+    markers: ["pyvenv.cfg"],
+    isFile: (path) => FOREIGN_FILE.test(path),
+  },
+  comments: /(?<!\S)#.*/g,
+  rootAmong(folders, read) {
+    const projects = folders.map((folder) => ({ folder, text: read(`${folder}/${MANIFEST}`) }));
+    const workspace = projects.find(({ text }) => /^\s*\[tool\.uv\.workspace\]/m.test(text ?? ""));
+    return (workspace ?? projects.find(({ text }) => text !== undefined))?.folder;
+  },
+  isOutputFolder: (name, siblings) => name === "dist" && siblings.includes(MANIFEST),
+  docIn,
+  loadParser: async () => (await import("./syntax.ts")).pythonParser,
+  loadLayout: async () => (await import("./layout.ts")).pythonLayout,
+};

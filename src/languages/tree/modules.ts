@@ -1,0 +1,106 @@
+// What the shared layout must be told about a language's modules, and the questions about imports that they share.
+
+import type { Site, SourceFile } from "../../code/unit.ts";
+import type { DeadEnd, Route } from "../language.ts";
+import { declarationsOf } from "./declarations.ts";
+
+/** A name at the top of one of the project's files. */
+export interface Definition {
+  file: SourceFile;
+  name: string;
+}
+
+export interface Dialect {
+  language: string;
+  /** How a method names its object. */
+  self: string;
+  testPath: RegExp;
+  /** A test case is one in any file. */
+  testsStandAnywhere: boolean;
+  /** Names of functions that the language or a common framework dictates. */
+  customary: RegExp;
+  /** Captures the name of the first base in the head of a class. */
+  firstBase: RegExp;
+  /** Free names whose meaning no two places share; those that depend on the file; and on the class. */
+  unknowable: RegExp;
+  ofFile: RegExp;
+  ofClass: RegExp;
+  /** Names of functions that give a value without state or effects. */
+  pureCalls: RegExp;
+}
+
+export interface Modules {
+  dialect: Dialect;
+  /** The start of the names of the file's units. */
+  nameOf(file: SourceFile): string;
+  packageOf(file: SourceFile): string | undefined;
+  visibilityOf(site: Site): string;
+  areAlternatives(a: Site, b: Site): boolean;
+  /**
+   * What a name at the top of the file means, through any imports: a definition, or words for something outside the
+   * project. Undefined if that cannot be told.
+   */
+  definitionOf(file: SourceFile, name: string): Definition | string | undefined;
+  /** How `user` gets at `name`, which stands at the top of the item's file, and is or holds the item. */
+  importOf(user: Site, item: Site, name: string): Route | DeadEnd;
+  /** What it takes for code outside its class to use a member. `isHeir` says that the code is in a subclass. */
+  stepsToOpen(member: Site, isHeir: boolean): string[];
+  /** After those steps. */
+  memberName(member: Site, isInClass: boolean, isHeir: boolean): string;
+  /** Can be used above its definition. */
+  isHoisted(item: Site): boolean;
+  /** What is special to the language. Completes "`name` …". */
+  whyNotCallable(item: Site): string | undefined;
+}
+
+export const CLOSES_CYCLE: DeadEnd = {
+  why: "is in a module that imports this one, so importing it would close a cycle",
+  home: "a module that imports neither",
+};
+
+/** Whether following `next` from `from` leads to `to`. */
+export function reaches<T>(from: T[], to: T, next: (each: T) => T[]): boolean {
+  const seen = new Set(from);
+  for (const each of seen) {
+    if (each === to) return true;
+    for (const further of next(each)) seen.add(further);
+  }
+  return false;
+}
+
+/** Whether an import of `name` would collide with something in the user's file. The copy itself is about to go. */
+export function isTaken({ file, unit }: Site, name: string): boolean {
+  const { names, imports } = declarationsOf(file);
+  const isCopy = unit.name === name && unit.owner === "" && unit.within === "" && unit.scopes.length === 0;
+  return (!isCopy && names.includes(name)) || imports.some(({ local }) => local === name);
+}
+
+export function textOf({ file }: Site, from: number, to: number): string {
+  const { source } = file.syntax;
+  return Buffer.from(source.buffer, source.byteOffset, source.length).toString("utf8", from, to);
+}
+
+export function decoratorsOf(site: Site): string {
+  const { startByte } = site.unit;
+  return textOf(site, declarationsOf(site.file).decorated[startByte] ?? startByte, startByte);
+}
+
+/** Ends in a slash, or is empty for the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** The folders around a path, nearest first, down to the root. */
+export function foldersAround(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === "" ? [""] : [folder, ...foldersAround(folder.slice(0, -1))];
+}
+
+/** Remembers the answers of `find`. */
+export function remembered<K, V>(find: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, find(key));
+    return known.get(key) as V;
+  };
+}

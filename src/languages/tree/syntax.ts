@@ -1,0 +1,155 @@
+// From a file's bytes to its units, for a language with a table. Source text never causes a failure: at worst the
+// file is skipped, with a reason.
+
+import { hashRange, hashText, mix } from "../../base/hash.ts";
+import { withBags } from "../../code/fill-bags.ts";
+import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
+import { partHashesOf } from "../common/name-parts.ts";
+import { parserFor } from "../common/tree-sitter.ts";
+import { vocabularyOf } from "../common/vocabulary.ts";
+import type { Parser } from "../language.ts";
+import { Allows } from "./allows.ts";
+import type { FileFacts } from "./declarations.ts";
+import { type Item, itemOf, MODULE_CODE, TOP } from "./item.ts";
+import { Names } from "./names.ts";
+import { outlineOf } from "./outline.ts";
+import { readTree } from "./read-tree.ts";
+import { Reader, Refusal } from "./reader.ts";
+import { Statements } from "./statements.ts";
+import type { Table } from "./table.ts";
+import { Terms } from "./terms.ts";
+import { tokenTableOf } from "./tokens.ts";
+import { NONE, ROOT, Tree } from "./tree.ts";
+
+export interface TreeLanguage {
+  table: Table;
+  docIn(text: string): string;
+  /** The path of the embedded grammar for an extension. */
+  grammarFor(extension: string): string;
+  /** The extension whose grammar is worth loading ahead of time. */
+  usualExtension: string;
+  /** Why the file is no work of a person or an agent, if its text shows that. */
+  whyLeftOut(source: Buffer): string | undefined;
+}
+
+const tree = new Tree();
+const names = new Names();
+
+export function treeParser({ table, docIn, grammarFor, usualExtension, whyLeftOut }: TreeLanguage): Parser {
+  const terms = new Terms(tree, names, table);
+  const readers = new Map<string, Promise<Reader>>();
+  const readerFor = (extension: string): Promise<Reader> => {
+    const grammar = grammarFor(extension);
+    const reader = readers.get(grammar) ?? parserFor(grammar).then((parser) => new Reader(parser, table));
+    readers.set(grammar, reader);
+    return reader;
+  };
+  return {
+    async parse(source, extension) {
+      const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+      const reason = bytes.includes(0) ? "not UTF-8 text" : whyLeftOut(bytes);
+      if (reason) return skippedSyntax(reason);
+      const reader = await readerFor(extension);
+      try {
+        return withBags(syntaxOf(table, terms, readTree(reader, table.repair, bytes, tree)), docIn);
+      } catch (error) {
+        if (error instanceof Refusal) return skippedSyntax(error.message);
+        throw error;
+      }
+    },
+    warmUp: async () => void (await readerFor(usualExtension)),
+  };
+}
+
+function syntaxOf(table: Table, terms: Terms, broken: FileFacts["broken"]): Omit<Syntax, "bags"> {
+  names.read(tree, table);
+  terms.reset();
+  const items = outlineOf(tree, table);
+  const allows = new Allows(tree);
+  for (const { name, from, to, first } of items) if (name !== MODULE_CODE) allows.cover(from, to, first);
+  const statements = new Statements(tree, terms, table, allows);
+  const units = items.map((item, at) => unitOf(item, directlyIn(item, items, at + 1), terms, statements, allows));
+  if (tree.count > ROOT + 1) {
+    const rest = itemOf(tree, ROOT, TOP, { kind: "stray", name: "", body: ROOT + 1, first: ROOT + 1 });
+    units.push(unitOf(rest, directlyIn(rest, items, 0), terms, statements, allows));
+  }
+  const decorated = items
+    .filter(({ from, first }) => tree.starts[from] < tree.starts[first])
+    .map(({ from, first }) => [tree.starts[first], tree.starts[from]]);
+  const words = terms.words.slice(0, terms.count);
+  const kinds = terms.kinds.slice(0, terms.count);
+  return {
+    source: tree.source,
+    lines: tree.lineCount,
+    units,
+    allows: allows.list,
+    declarations: {
+      ...table.declarationsOf(tree),
+      broken,
+      decorated: Object.fromEntries(decorated),
+    } satisfies FileFacts,
+    tokens: tokenTableOf(tree, names, table),
+    skipped: undefined,
+    words,
+    details: terms.details.slice(0, terms.count),
+    kinds,
+    statements: new Int32Array(statements.table),
+    vocabulary: vocabularyOf(units, words, kinds),
+  };
+}
+
+/** `start` is the first of `items` that may be inside. */
+function directlyIn(outer: Item, items: Item[], start: number): Item[] {
+  const nested: Item[] = [];
+  for (let at = start, end = 0; at < items.length && items[at].from < outer.to; at++) {
+    if (items[at].from < end) continue;
+    nested.push(items[at]);
+    end = items[at].to;
+  }
+  return nested;
+}
+
+/** Nested items are units of their own, so each term belongs to one unit. */
+function unitOf(item: Item, nested: Item[], terms: Terms, statements: Statements, allows: Allows): Unit {
+  const { starts, ends, source } = tree;
+  const [from, firstStatement] = [terms.count, statements.count];
+  terms.add(item, nested);
+  if (item.kind === "function") statements.add(item);
+  const to = terms.count;
+  const isStray = item.kind === "stray";
+  const startByte = isStray ? 0 : starts[item.first];
+  // Brackets that were closed for the writer may stand past the end.
+  const endByte = isStray ? source.length : Math.min(ends[item.to - 1], source.length);
+  const bodyByte = isStray ? 0 : starts[item.bodyMark];
+  const isNamed = !isStray && item.name !== MODULE_CODE;
+  const name = Buffer.from(isNamed ? item.name : "");
+  return {
+    from,
+    to,
+    startByte,
+    endByte,
+    startLine: tree.lineAt(startByte),
+    endLine: tree.lineAt(endByte - 1),
+    kind: item.kind,
+    name: item.name,
+    scopes: item.scopes,
+    owner: item.owner,
+    contract: item.contract,
+    within: item.within,
+    visibility: item.visibility,
+    conditions: item.conditions,
+    isMethod: item.isMethod,
+    isTestCase: item.isTestCase,
+    isAllowed: allows.keeps(item.from, item.to),
+    body: Math.max(from, Math.min(to, terms.before[item.body])),
+    firstStatement,
+    endStatement: statements.count,
+    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    word: isStray ? 0 : hashText(item.name),
+    nameWords: partHashesOf(name, 0, name.length),
+    docStartByte: item.docstring !== NONE ? starts[item.docstring] : isNamed ? tree.endBefore(item.from) : startByte,
+    docEndByte: item.docstring !== NONE ? ends[item.docstring] : isNamed ? starts[item.from] : startByte,
+    resultByte: item.result === NONE ? bodyByte : starts[item.result],
+    bodyByte,
+  };
+}

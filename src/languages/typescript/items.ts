@@ -1,0 +1,257 @@
+// Which nodes of a TypeScript file are units, and what they are called.
+
+import { type Context, type Item, isShouted, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
+import { NONE, ROOT, type Tree } from "../tree/tree.ts";
+import { requiredBy } from "./uses.ts";
+
+export const ITEM_TYPES = `function_declaration generator_function_declaration function_expression generator_function
+  arrow_function method_definition class_declaration abstract_class_declaration class interface_declaration
+  type_alias_declaration enum_declaration variable_declarator assignment_expression pair public_field_definition
+  export_statement expression_statement internal_module module ambient_declaration`;
+
+const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
+/** These say something about a value, and leave it as it is. */
+const TRANSPARENT = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
+const DATA = new Set(["object", "array", "regex", "string", "template_string", "number", "new_expression"]);
+/** Calls that give back the function that they get, or one that stands for it. */
+const WRAPPER = /(^|\.)(memo|forwardRef|observer|useCallback|useEffectEvent|cache|memoize|debounce|throttle|once)$/;
+const SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
+const TEST = /^([fx]?(it|test|bench|specify)|Deno\.test|t\.test|(before|after)(Each|All)?)\b/;
+const LONGEST_TITLE = 80;
+
+export function itemAt(tree: Tree, node: number, context: Context): Item | Context | undefined {
+  switch (tree.types[node]) {
+    case "function_declaration":
+    case "generator_function_declaration":
+      return functionItem(tree, wholeOf(tree, node), context, tree.field(node, "name"), node);
+    case "method_definition":
+      return memberItem(tree, node, context, tree.field(node, "name"), node);
+    case "pair":
+    case "public_field_definition": {
+      const value = functionIn(tree, tree.field(node, "value"));
+      const name = tree.field(node, tree.types[node] === "pair" ? "key" : "name");
+      return value === NONE ? undefined : memberItem(tree, node, context, name, value);
+    }
+    case "variable_declarator":
+      return variableItem(tree, node, context);
+    case "assignment_expression":
+      return assignedItem(tree, node, context);
+    case "export_statement":
+      return defaultItem(tree, node, context);
+    case "expression_statement":
+      return callbackItem(tree, node, context);
+    case "class_declaration":
+    case "abstract_class_declaration":
+    case "interface_declaration":
+    case "enum_declaration":
+    case "type_alias_declaration":
+      return typeItem(tree, wholeOf(tree, node), context, tree.field(node, "name"), node);
+    case "class":
+      return context.owner === "" ? { ...context, owner: tree.text(tree.field(node, "name")) || "class" } : undefined;
+    case "internal_module":
+    case "module":
+      return { ...context, scopes: [...context.scopes, textOf(tree, tree.field(node, "name"))] };
+    case "ambient_declaration":
+      return tree.has(node, "'global") ? { ...context, scopes: [...context.scopes, "global"] } : undefined;
+    default:
+      // A function that is no unit still keeps what is declared in it to itself.
+      return context.within === "" ? { ...context, owner: "", within: context.owner || "a callback" } : undefined;
+  }
+}
+
+/** The declaration with its `export`. */
+function wholeOf(tree: Tree, node: number): number {
+  const parent = tree.parents[node];
+  return tree.types[parent] === "export_statement" ? parent : node;
+}
+
+function visibilityOf(tree: Tree, whole: number): string {
+  if (tree.types[whole] === "export_statement") return tree.has(whole, "'default") ? "default" : "exported";
+  return tree.text(tree.child(whole, "accessibility_modifier"));
+}
+
+/** Of a name, or of a string that stands for one. */
+export function textOf(tree: Tree, node: number): string {
+  const text = tree.text(node);
+  return /string$/.test(tree.type(node)) ? text.slice(1, -1) : text;
+}
+
+export function unwrapped(tree: Tree, value: number): number {
+  return TRANSPARENT.has(tree.type(value)) ? unwrapped(tree, tree.firstPart(value)) : value;
+}
+
+/** The function that the value is, or that it wraps. */
+function functionIn(tree: Tree, wrapped: number): number {
+  const value = unwrapped(tree, wrapped);
+  if (FUNCTIONS.has(tree.type(value))) return value;
+  if (tree.type(value) !== "call_expression" || tree.size(value + 1) > 3) return NONE;
+  return WRAPPER.test(tree.text(value + 1)) ? functionIn(tree, tree.firstPart(tree.field(value, "arguments"))) : NONE;
+}
+
+function functionItem(
+  tree: Tree,
+  whole: number,
+  context: Context,
+  nameNode: number,
+  node: number,
+  particulars: Partial<Item> = {},
+): Item | undefined {
+  const body = tree.field(node, "body");
+  const isPart = context.within !== "" && !particulars.isTestCase && tree.type(tree.parents[whole]) !== "class_body";
+  if (body === NONE || (isPart && tree.size(node) < SMALLEST_NESTED)) return undefined;
+  return itemOf(tree, whole, context, {
+    kind: "function",
+    name: textOf(tree, nameNode),
+    signature: Math.max(tree.field(node, "parameters"), tree.field(node, "parameter")),
+    result: tree.field(node, "return_type"),
+    bodyMark: tree.types[node] === "arrow_function" ? tree.child(node, "'=>") : body,
+    body,
+    visibility: visibilityOf(tree, whole),
+    ...particulars,
+  });
+}
+
+/** Of a class or an object. */
+function memberItem(tree: Tree, node: number, context: Context, name: number, value: number): Item | undefined {
+  const holder = tree.parents[node];
+  const isInClass = tree.types[holder] === "class_body";
+  if (!isInClass && tree.size(value) < SMALLEST_NESTED) return undefined;
+  const text = textOf(tree, name);
+  const visibility = text.startsWith("#") ? "private" : visibilityOf(tree, node);
+  // A method's decorators stand beside it.
+  let from = node;
+  for (const sibling of isInClass && tree.types[tree.parents[node - 1]] !== "class_body"
+    ? tree.parts(holder).reverse()
+    : [])
+    if (tree.afters[sibling] === from && tree.types[sibling] === "decorator") from = sibling;
+  const isOwned = isInClass || tree.types[tree.parent(wrapperOf(tree, holder))] === "variable_declarator";
+  return functionItem(tree, node, isOwned ? context : { ...context, owner: "" }, name, value, {
+    from,
+    visibility: isInClass ? visibility : isOwned ? "" : "inline",
+    isMethod: isInClass && text !== "constructor" && !tree.has(node, "'static"),
+    contract: isInClass && visibility !== "private" && text !== "constructor" ? baseOf(tree, tree.parents[holder]) : "",
+  });
+}
+
+function wrapperOf(tree: Tree, node: number): number {
+  return TRANSPARENT.has(tree.type(tree.parent(node))) ? wrapperOf(tree, tree.parent(node)) : node;
+}
+
+/** The class that a class extends, else the first interface that it implements. */
+function baseOf(tree: Tree, node: number): string {
+  const base = tree.firstPart(tree.firstPart(tree.child(node, "class_heritage")));
+  return /^[\w$.]*/.exec(tree.text(base))?.[0].split(".").at(-1) ?? "";
+}
+
+function typeItem(tree: Tree, whole: number, context: Context, nameNode: number, node: number): Item | undefined {
+  const body = Math.max(tree.field(node, "body"), tree.field(node, "value"));
+  if (body === NONE) return undefined;
+  const heritage = Math.max(tree.child(node, "class_heritage"), tree.child(node, "extends_type_clause"));
+  return itemOf(
+    tree,
+    whole,
+    { ...context, owner: "" },
+    {
+      kind: "type",
+      name: tree.text(nameNode).replace(/^module\.exports$|^.*\./, "") || "default",
+      signature: heritage === NONE ? body : heritage,
+      body,
+      visibility: visibilityOf(tree, whole),
+      ...(whole !== node && tree.types[node + 1] === "decorator" && { first: whole + 1 }),
+    },
+  );
+}
+
+function variableItem(tree: Tree, node: number, context: Context): Item | Context | undefined {
+  const declaration = tree.parents[node];
+  const isAlone = tree.afters[declaration] - tree.afters[node] <= 1 && node === declaration + 2;
+  const whole = isAlone ? wholeOf(tree, declaration) : node;
+  const [name, wrapped] = [tree.field(node, "name"), tree.field(node, "value")];
+  if (tree.type(name) !== "identifier" || wrapped === NONE || requiredBy(tree, wrapped) >= 0) return undefined;
+  const visibility = visibilityOf(tree, wholeOf(tree, declaration));
+  const plain = context.owner === "" ? context : { ...context, owner: "" };
+  const inner = functionIn(tree, wrapped);
+  if (inner !== NONE) return functionItem(tree, whole, plain, name, inner, { visibility });
+  const value = unwrapped(tree, wrapped);
+  if (tree.types[value] === "class") return typeItem(tree, whole, plain, name, value);
+  const isAtTop = context.within === "" && isTopLevel(tree, wholeOf(tree, declaration));
+  const isConstant = isAtTop
+    ? visibility !== "" || tree.isCapitalised(name) || isShouted(tree.text(name)) || isData(tree, declaration, value)
+    : tree.size(value) >= SMALLEST_NESTED && isShouted(tree.text(name));
+  if (!isConstant) return tree.types[value] === "object" ? { ...context, owner: tree.text(name) } : undefined;
+  const [result, bodyMark] = [tree.field(node, "type"), tree.child(node, "'=")];
+  return itemOf(tree, whole, plain, {
+    kind: "constant",
+    name: tree.text(name),
+    result,
+    bodyMark,
+    body: wrapped,
+    visibility,
+  });
+}
+
+function isTopLevel(tree: Tree, statement: number): boolean {
+  const parent = tree.parents[statement];
+  return parent === ROOT || tree.type(tree.parent(parent)) === "internal_module";
+}
+
+/** A small value with a plain name is a script's variable. */
+function isData(tree: Tree, declaration: number, value: number): boolean {
+  return DATA.has(tree.types[value]) && tree.has(declaration, "'const") && tree.size(value) >= SMALLEST_NESTED / 2;
+}
+
+/** `exports.name = function`, `Type.prototype.name = function` and `socket.onclose = () => …`. */
+function assignedItem(tree: Tree, node: number, context: Context): Item | undefined {
+  const statement = tree.parents[node];
+  if (tree.types[statement] !== "expression_statement") return undefined;
+  const [left, right] = [tree.field(node, "left"), tree.field(node, "right")];
+  const value = functionIn(tree, right);
+  if (value === NONE || tree.types[left] !== "member_expression") return undefined;
+  const holder = tree.text(tree.field(left, "object"));
+  const name = tree.field(left, "property");
+  if (tree.text(left) === "module.exports") {
+    const own = tree.text(tree.field(value, "name")) || "default";
+    return functionItem(tree, statement, context, name, value, { name: own, visibility: "default" });
+  }
+  if (/^(module\.)?exports$/.test(holder))
+    return functionItem(tree, statement, context, name, value, { visibility: "exported" });
+  const owner = /^([\w$]+)\.prototype$/.exec(holder)?.[1] ?? "";
+  const particulars = { isMethod: owner !== "", visibility: owner === "" ? "inline" : "" };
+  return functionItem(tree, statement, { ...context, owner }, name, value, particulars);
+}
+
+/** `export default` with a value that has no name. */
+function defaultItem(tree: Tree, node: number, context: Context): Item | undefined {
+  const value = unwrapped(tree, tree.field(node, "value"));
+  if (value === NONE || tree.types[value] === "identifier") return undefined;
+  if (tree.types[value] === "class") return typeItem(tree, node, context, NONE, value);
+  const inner = functionIn(tree, value);
+  if (inner === NONE)
+    return itemOf(tree, node, context, { kind: "constant", name: "default", body: value, visibility: "default" });
+  return functionItem(tree, node, context, NONE, inner, { name: tree.text(tree.field(inner, "name")) || "default" });
+}
+
+/** A statement that registers a function: a test, a route or a listener. It is named by its title. */
+function callbackItem(tree: Tree, statement: number, context: Context): Item | undefined {
+  const call = tree.types[statement + 1] === "await_expression" ? statement + 3 : statement + 1;
+  if (tree.types[call] !== "call_expression") return undefined;
+  const parts = tree.parts(tree.field(call, "arguments"));
+  const callback = parts.findLast((part) => FUNCTIONS.has(tree.types[part]));
+  if (callback === undefined) return undefined;
+  const isTitled = /string$/.test(tree.types[parts[0]]);
+  const callee = tree.source.toString(
+    "latin1",
+    tree.starts[call],
+    Math.min(tree.ends[call + 1], tree.starts[call] + 40),
+  );
+  const [isSuite, isTest] = [
+    isTitled && SUITE.test(callee),
+    TEST.test(callee) && (isTitled || /^(test\.)?(before|after)/.test(callee)),
+  ];
+  const title = isTitled ? textOf(tree, parts[0]).replace(/\s+/g, " ").slice(0, LONGEST_TITLE) : "";
+  const method = tree.text(tree.field(call + 1, "property")) || /^[\w$]*/.exec(callee)?.[0];
+  if (!isSuite && !isTest && (!isTitled || tree.size(callback) < SMALLEST_NESTED)) return undefined;
+  const name = isSuite || isTest ? title || `${method}` : `${method} ${title}`;
+  const particulars = { name, visibility: "inline", isTestCase: isSuite || isTest };
+  return functionItem(tree, statement, { ...context, owner: "" }, NONE, callback, particulars);
+}

@@ -1,0 +1,210 @@
+// What it takes for one TypeScript or JavaScript file to use a name from another: the import, and the steps before it.
+
+import { posix } from "node:path";
+import type { Site, SourceFile } from "../../code/unit.ts";
+import type { DeadEnd, Route } from "../language.ts";
+import { ALL, declarationsOf } from "../tree/declarations.ts";
+import { MODULE_CODE } from "../tree/item.ts";
+import { CLOSES_CYCLE, isTaken, reaches, textOf } from "../tree/modules.ts";
+import { Habit } from "./declarations.ts";
+import type { Package } from "./manifests.ts";
+import { isRelative, type Resolver, withoutExtension } from "./resolver.ts";
+import { aliasSpecifier, entriesOf, relativeSpecifier } from "./specifiers.ts";
+import { isTypeScript, type Style, type Styles } from "./style.ts";
+
+export const TEST_PATH =
+  /(^|\/)(__tests__|__mocks__|tests?|e2e|test-utils|fixtures)\/|[._-](test|spec|stories|bench)\.\w+$/;
+const TEST_FILE = /[._-](test|spec)\.\w+$/;
+
+/** A module that gives, or after `steps` will give, what is wanted. */
+interface Source {
+  specifier: string;
+  file: SourceFile;
+  exported: string;
+  steps: string[];
+}
+
+/** One question: how `user` gets `name`, from the top of the item's file. */
+export class ImportPlan {
+  private readonly style: Style;
+  private readonly isType: boolean;
+  private readonly homes: [user: Package | undefined, item: Package | undefined];
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly styles: Styles,
+    private readonly user: Site,
+    private readonly item: Site,
+    private readonly name: string,
+  ) {
+    const { unit } = item;
+    this.style = styles.of(user.file);
+    this.isType =
+      unit.kind === "type" &&
+      /^(export\s+)?(default\s+)?(interface|type)\b/.test(textOf(item, unit.startByte, unit.bodyByte));
+    this.homes = [resolver.manifests.packageOf(user.file.path), resolver.manifests.packageOf(item.file.path)];
+  }
+
+  route(): Route | DeadEnd {
+    const { resolver, user } = this;
+    const known = this.nameInScope();
+    if (known) return this.routeOf(known, []);
+    const source = this.obstacle() ?? this.sourceInUse() ?? this.newSource();
+    if ("why" in source) return source;
+    const isLoaded = resolver.loadedBy(user.file).includes(source.file);
+    const loaded = source.steps.length > 0 ? [source.file, this.item.file] : [source.file];
+    if (!this.isType && !isLoaded && reaches(loaded, user.file, resolver.loadedBy)) return CLOSES_CYCLE;
+    const local = this.freeName(source.exported === "default" ? this.name : source.exported);
+    return { ...this.routeOf(local, [...source.steps, ...this.settingSteps()]), import: this.statement(source, local) };
+  }
+
+  private routeOf(path: string, steps: string[]): Route {
+    return { path, steps, stepCount: steps.length, needsValue: false, isOtherPackage: this.homes[0] !== this.homes[1] };
+  }
+
+  private isWanted(found: ReturnType<Resolver["exportOf"]>): boolean {
+    return typeof found === "object" && found.file === this.item.file && found.name === this.name;
+  }
+
+  /** The name under which the file exports what is wanted. */
+  private exportedBy(file: SourceFile): string | undefined {
+    const aliases = [file, this.item.file].flatMap((each) =>
+      declarationsOf(each).exports.filter(({ local }) => local === this.name || local === "default"),
+    );
+    return [this.name, ...aliases.map(({ name }) => name)].find((each) =>
+      this.isWanted(this.resolver.exportOf(file, each)),
+    );
+  }
+
+  private nameInScope(): string | undefined {
+    const { resolver, user } = this;
+    for (const { from, name, local, isType } of declarationsOf(user.file).imports) {
+      if (local === "" || (isType && !this.isType)) continue;
+      if (this.isWanted(resolver.definitionOf(user.file, local))) return local;
+      const whole = name === ALL ? resolver.resolve(user.file, from) : undefined;
+      const exported = whole && this.exportedBy(whole);
+      if (exported) return exported === "default" && this.style.isCommonJs ? local : `${local}.${exported}`;
+    }
+    return undefined;
+  }
+
+  private obstacle(): DeadEnd | undefined {
+    const { item, user } = this;
+    const home = "a module of its own";
+    if (TEST_FILE.test(item.file.path) && !this.isType)
+      return { why: "is in a test file, whose tests an import would run", home };
+    const runsCode = item.file.syntax.units.some(({ name }) => name === MODULE_CODE) || textOf(item, 0, 2) === "#!";
+    if (runsCode && !this.isType && declarationsOf(item.file).exports.length === 0)
+      return { why: "is in a script, which an import would run", home };
+    if (isTypeScript(item.file) && !isTypeScript(user.file) && !this.styles.mixesLanguages(user.file))
+      return { why: "is TypeScript, which this JavaScript file cannot import as it is", home: "a JavaScript module" };
+    return undefined;
+  }
+
+  /** A module that the user imports from already, such as a barrel. */
+  private sourceInUse(): Source | undefined {
+    const sources = declarationsOf(this.user.file).imports.flatMap(({ from }): Source[] => {
+      const file = this.resolver.resolve(this.user.file, from);
+      const exported = file && this.exportedBy(file);
+      if (file === this.item.file) return [this.direct(from)];
+      return file && exported ? [{ specifier: from, file, exported, steps: [] }] : [];
+    });
+    return sources.find(({ file }) => file === this.item.file) ?? sources[0];
+  }
+
+  private newSource(): Source | DeadEnd {
+    const { resolver, style, homes } = this;
+    const [user, target] = [this.user.file, this.item.file];
+    const alias = aliasSpecifier(resolver, user, target, style);
+    const relative = relativeSpecifier(resolver, user, target, style);
+    const crossesByPath = declarationsOf(user).imports.some(
+      ({ from }) =>
+        isRelative(from) && resolver.manifests.packageOf(resolver.resolve(user, from)?.path ?? user.path) === homes[1],
+    );
+    if (homes[0] === homes[1] || crossesByPath) {
+      const takesAlias = relative.startsWith("..") ? style.aliasesFar : style.aliasesNear;
+      return this.direct((takesAlias && alias) || relative);
+    }
+    const linked = homes[0] && homes[1]?.name ? this.fromPackage(homes[0], homes[1]) : undefined;
+    if (linked) return linked;
+    if (alias) return this.direct(alias);
+    return { why: "is in a package that this one is not linked to", home: "a package that both depend on" };
+  }
+
+  private direct(specifier: string): Source {
+    const { file } = this.item;
+    const exported = this.exportedBy(file);
+    if (exported) return { specifier, file, exported, steps: [] };
+    const isCommonJs = declarationsOf(file).habits.includes(Habit.CommonJs) || this.styles.of(file).isCommonJs;
+    const step = isCommonJs ? `add \`${this.name}\` to its \`module.exports\`` : `export \`${this.name}\``;
+    return { specifier, file, exported: this.name, steps: [step] };
+  }
+
+  /** Undefined if the package manager does not link the two. */
+  private fromPackage(own: Package, other: Package): Source | DeadEnd | undefined {
+    const { resolver, item } = this;
+    const { manifests } = resolver;
+    const isForTests = TEST_PATH.test(this.user.file.path);
+    const isDeclared = own.dependencies.has(other.name) || own.devDependencies.has(other.name);
+    const workspace = manifests.workspaceOf(other);
+    if (
+      !isDeclared &&
+      (workspace === undefined || workspace === other.folder || workspace !== manifests.workspaceOf(own))
+    )
+      return undefined;
+    const dependenciesOf = ({ dependencies }: Package): Package[] =>
+      [...dependencies].flatMap((name) => manifests.linked(name) ?? []);
+    if (!isDeclared && reaches([other], own, dependenciesOf))
+      return { why: `is in \`${other.name}\`, which depends on this package`, home: "this package" };
+    const list = isForTests ? "devDependencies" : "dependencies";
+    const depend = isDeclared ? [] : [`add \`${other.name}\` to the ${list} in \`${own.folder}package.json\``];
+    const entries = entriesOf(resolver, other, item.file, this.style);
+    for (const [specifier, file] of entries) {
+      const exported = this.exportedBy(file);
+      if (exported) return { specifier, file, exported, steps: depend };
+    }
+    const passesAllOn = (entry: SourceFile): boolean =>
+      reaches([entry], item.file, (file) =>
+        declarationsOf(file).exports.flatMap(
+          ({ name, from }) => (name === ALL && resolver.resolve(file, from ?? "")) || [],
+        ),
+      );
+    const [specifier, file] = entries.find(([, entry]) => passesAllOn(entry)) ?? entries[0] ?? [];
+    if (!specifier || !file)
+      return {
+        why: `is in \`${other.name}\`, which exports none of its sources`,
+        home: "a package that both depend on",
+      };
+    const { exported, steps } = this.direct(specifier);
+    const isPassedOn = passesAllOn(file) && exported !== "default";
+    const passOn = isPassedOn ? [] : [`re-export \`${this.name}\` from \`${file.path}\``];
+    return { specifier, file, exported: this.name, steps: [...depend, ...steps, ...passOn] };
+  }
+
+  private settingSteps(): string[] {
+    const { user, item } = this;
+    const options = this.resolver.manifests.configOf(user.file.path)?.options;
+    const lacksTypes =
+      options && isTypeScript(user.file) && !isTypeScript(item.file) && !options.allowJs && !options.checkJs;
+    return lacksTypes && !this.styles.mixesLanguages(user.file) ? ["set `allowJs` in tsconfig.json"] : [];
+  }
+
+  /** A name that the user's file has for nothing else. */
+  private freeName(wanted: string): string {
+    const stem = posix.basename(withoutExtension(this.item.file.path).replace(/\/index$/, ""));
+    const module = stem.replace(/[^\w$]+(.?)/g, (_, next) => next.toUpperCase()).replace(/^\d/, "_$&");
+    if (wanted === "default") return this.freeName(module);
+    const joined = `${wanted}From${module[0]?.toUpperCase() ?? ""}${module.slice(1)}`;
+    return isTaken(this.user, wanted) ? this.freeName(joined) : wanted;
+  }
+
+  private statement({ specifier, exported, file }: Source, local: string): string {
+    const { quote, end, isCommonJs } = this.style;
+    const from = quote + specifier.replace(/["'\\]/g, "\\$&") + quote;
+    const renamed = exported === local ? local : `${exported}${isCommonJs ? ":" : " as"} ${local}`;
+    const isWhole = exported === "default" && (!isCommonJs || this.styles.of(file).isCommonJs);
+    const bound = isWhole ? local : `{ ${renamed} }`;
+    if (isCommonJs) return `const ${bound} = require(${from})${end}`;
+    return `import ${this.isType ? "type " : ""}${bound} from ${from}${end}`;
+  }
+}
