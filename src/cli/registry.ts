@@ -20,6 +20,7 @@ export const COMMANDS: Record<string, Entry> = {
   install: { summary: "Add Precedent to an agent harness", load: () => import("./commands/install.ts") },
   uninstall: { summary: "Take it out again", load: () => import("./commands/uninstall.ts") },
   hook: { summary: "Answer a harness's event; never fails", load: () => import("./commands/hook.ts") },
+  mcp: { summary: "Serve `find` to an agent, over MCP on stdio", load: () => import("./commands/mcp.ts") },
   model: { summary: "Manage the optional filter model", load: () => import("./commands/model.ts") },
   calibrate: { summary: "Set the filter's cut-off from labels", load: () => import("./commands/calibrate.ts") },
   sample: { summary: "Print random pairs for labelling", load: () => import("./commands/sample.ts") },
@@ -27,5 +28,6 @@ export const COMMANDS: Record<string, Entry> = {
   agreement: { summary: "Measure how far labelling runs agree", load: () => import("./commands/agreement.ts") },
   "serve-watcher": { load: () => import("./commands/serve-watcher.ts") },
   "serve-request": { load: () => import("./commands/serve-request.ts") },
+  "serve-tool": { load: () => import("./commands/serve-tool.ts") },
   "serve-scorer": { load: () => import("./commands/serve-scorer.ts") },
 };

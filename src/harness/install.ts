@@ -1,39 +1,107 @@
-// Adding Precedent to a harness and taking it out. Both return what to tell the user.
+// Adding Precedent to a harness and taking it out. Every file's new text is worked out before any file is written.
 
-import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
-import { SELF } from "../base/build.ts";
+import { rmSync } from "node:fs";
+import { codeOf, messageOf, UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
-import { fileOf, type Harness } from "./harnesses.ts";
-import { editFile } from "./user-file.ts";
+import type { Setup } from "./file-format.ts";
+import { type Harness, type HarnessFile, pathOf } from "./harnesses.ts";
+import { ownProgram, problemWith, SHARED_PROGRAM } from "./program.ts";
+import {
+  checkWritable,
+  createUserFile,
+  isLinked,
+  leavesProject,
+  overwriteUserFile,
+  readUserFile,
+} from "./user-file.ts";
+
+export interface Report {
+  lines: string[];
+  /** Why what was installed will not work. */
+  problem?: string;
+}
+
+/** `undefined` stands for no file. */
+interface Change {
+  path: string;
+  before?: string;
+  after?: string;
+  /** Of a new file. */
+  mode?: number;
+  /** For the user. */
+  line?: string;
+}
 
 /** For the project at `root`, else for all of the user's projects. */
-export function install(harness: Harness, root?: string): string[] {
-  const path = fileOf(harness, root);
-  const onPath = Bun.which("precedent");
-  // A project's file is shared with people who keep the program elsewhere, or do not have it.
-  const program = root === undefined ? ownCommand(onPath) : ["precedent"];
-  const change = editFile(path, (text) => harness.format.withPrecedent(text, program));
-  const lines =
-    change === "unchanged"
-      ? [`Precedent is already installed in ${path}`]
-      : [`${change === "created" ? "Created" : "Updated"} ${path} to run ${program.join(" ")}`, harness.nextStep];
-  if (root !== undefined && !onPath) lines.push("`precedent` is not on your PATH: the hooks do nothing until it is.");
-  return lines.map(printable);
+export function install(harness: Harness, root: string | undefined, hasTool: boolean): Report {
+  const setup = { program: root === undefined ? ownProgram() : SHARED_PROGRAM, hasTool };
+  const changes = harness.files.map((file) =>
+    file.format.isOnlyForTool && !hasTool ? removal(file, root) : addition(file, root, setup),
+  );
+  const lines = apply(changes);
+  if (changes.some(({ before, after }) => before !== after)) lines.push(harness.nextStep);
+  if (root === undefined || Bun.which(setup.program[0])) return { lines, problem: problemWith(setup) };
+  return { lines: [...lines, "`precedent` is not on your PATH: what was installed does nothing until it is."] };
 }
 
-export function uninstall(harness: Harness, root?: string): string[] {
-  const path = fileOf(harness, root);
-  const { withoutPrecedent, blank } = harness.format;
-  const change = editFile(path, (text) => text && withoutPrecedent(text), blank);
-  if (change === "unchanged") return [printable(`Precedent is not installed in ${path}`)];
-  return [printable(change === "removed" ? `Removed ${path}` : `Removed Precedent's hooks from ${path}`)];
+export function uninstall(harness: Harness, root?: string): Report {
+  const changes = harness.files.map((file) => removal(file, root));
+  const lines = apply(changes);
+  return { lines: lines.length > 0 ? lines : [`Precedent is not installed in ${changes[0].path}`] };
 }
 
-/**
- * Absolute, because a harness started from a desktop may have another PATH. A link on the PATH is preferred to its
- * target, which a package manager moves with each upgrade.
- */
-function ownCommand(onPath: string | null): string[] {
-  return onPath && realpathSync(onPath) === process.execPath ? [resolve(onPath)] : SELF;
+function addition(file: HarnessFile, root: string | undefined, setup: Setup): Change {
+  const path = pathOf(file, root);
+  return explainingFailure(path, () => {
+    if (root !== undefined && leavesProject(path, root)) {
+      throw new Error("a link there leads out of the project; remove the link, or leave out --project,");
+    }
+    const before = readUserFile(path);
+    const after = file.format.withPrecedent(before, setup);
+    if (after === before) return { path, line: `Precedent is already installed in ${path}` };
+    const line = `${before === undefined ? "Created" : "Updated"} ${path} to run ${setup.program.join(" ")}`;
+    return { path, before, after, line, mode: file.isPrivate && root === undefined ? 0o600 : 0o666 };
+  });
+}
+
+function removal(file: HarnessFile, root: string | undefined): Change {
+  const path = pathOf(file, root);
+  const { withoutPrecedent, partsIn, blank } = file.format;
+  return explainingFailure(path, () => {
+    if (root !== undefined && leavesProject(path, root)) {
+      return { path, line: `Left ${path} as it is: a link there leads out of the project` };
+    }
+    const before = readUserFile(path);
+    if (!before) return { path };
+    const after = withoutPrecedent(before) ?? (isLinked(path) ? blank : undefined);
+    const left = after ? partsIn(after) : [];
+    if (left.length > 0) {
+      const line = `${path} still runs Precedent, in text that has been edited: take that out by hand`;
+      return { path, before, after, line };
+    }
+    if (after === before) return { path };
+    return { path, before, after, line: after === undefined ? `Removed ${path}` : `Removed Precedent from ${path}` };
+  });
+}
+
+function apply(changes: Change[]): string[] {
+  const needed = changes.filter(({ before, after }) => before !== after);
+  for (const { path } of needed) explainingFailure(path, () => checkWritable(path));
+  for (const { path, before, after, mode = 0o666 } of needed) {
+    explainingFailure(path, () => {
+      if (after === undefined) rmSync(path);
+      else if (before === undefined) createUserFile(path, after, mode);
+      else overwriteUserFile(path, after);
+    });
+  }
+  return changes.flatMap(({ line }) => line ?? []);
+}
+
+function explainingFailure<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const advice = codeOf(error) ? "; check the path and its permissions," : "";
+    throw new UserError(printable(`left ${path} as it is: ${messageOf(error)}${advice} and try again`));
+  }
 }

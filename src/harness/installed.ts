@@ -1,29 +1,32 @@
 // Finding where Precedent is installed.
 
-import { readFileSync } from "node:fs";
-import { fileOf, HARNESSES, type Harness, type Scope } from "./harnesses.ts";
+import type { Part } from "./file-format.ts";
+import { HARNESSES, type HarnessFile, pathOf, type Scope } from "./harnesses.ts";
+import { readUserFile } from "./user-file.ts";
 
-export interface InstalledHook {
+export interface Installed {
   harness: string;
   scope: Scope;
   path: string;
 }
 
-export function installedHooks(root: string): InstalledHook[] {
-  return HARNESSES.flatMap((harness): InstalledHook[] => {
-    const user: InstalledHook = { harness: harness.name, scope: "user", path: fileOf(harness) };
-    const project: InstalledHook = { harness: harness.name, scope: "project", path: fileOf(harness, root) };
-    // In the home folder, the two are one file.
-    const candidates = user.path === project.path ? [user] : [user, project];
-    return candidates.filter(({ path }) => isInstalled(harness, path));
-  });
+export function whereInstalled(part: Part, root: string): Installed[] {
+  return HARNESSES.flatMap(({ name: harness, files }) =>
+    files.flatMap((file): Installed[] => {
+      const user: Installed = { harness, scope: "user", path: pathOf(file) };
+      const project: Installed = { harness, scope: "project", path: pathOf(file, root) };
+      // In the home folder, the two are one file.
+      const candidates = user.path === project.path ? [user] : [user, project];
+      return candidates.filter(({ path }) => partsAt(file, path).includes(part));
+    }),
+  );
 }
 
-function isInstalled(harness: Harness, path: string): boolean {
+function partsAt({ format }: HarnessFile, path: string): Part[] {
   try {
-    return harness.format.holdsPrecedent(readFileSync(path, "utf8"));
+    return format.partsIn(readUserFile(path) ?? "");
   } catch {
-    // A harness runs no hook from a file that is missing or broken.
-    return false;
+    // A harness runs nothing from a file that is broken.
+    return [];
   }
 }

@@ -56,9 +56,10 @@ export class Agent {
     else writeFile(this.#program, `#!/bin/sh\necho "$*" >> ${shellWord(this.#log)}\n${script}\n`, 0o755);
   }
 
-  /** The arguments of each call to the program so far. */
+  /** The arguments of each hook's call to the program so far. */
   calls() {
-    return existsSync(this.#log) ? readFileSync(this.#log, "utf8").trimEnd().split("\n") : [];
+    const all = existsSync(this.#log) ? readFileSync(this.#log, "utf8").trimEnd().split("\n") : [];
+    return all.filter((call) => call.startsWith("hook "));
   }
 
   spawn(command, stdin = "ignore") {

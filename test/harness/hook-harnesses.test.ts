@@ -4,7 +4,7 @@ import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
 import { Agent, cleanUpAgents, eventStream } from "./agent.ts";
 import { canIsolate, MODEL_URL } from "./isolation.ts";
-import { BROKEN_PROGRAMS, COPY, writeFile } from "./sample.ts";
+import { ANSWER, BROKEN_PROGRAMS, COPY, QUESTION, writeFile } from "./sample.ts";
 import { modulesOf } from "./tools.ts";
 
 cleanUpAgents();
@@ -12,18 +12,36 @@ setDefaultTimeout(120_000);
 
 const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
 
+function claudeMessage(block, delta, reason) {
+  return eventStream([
+    { type: "message_start", message: { id: crypto.randomUUID(), role: "assistant", content: [], usage } },
+    { type: "content_block_start", index: 0, content_block: block },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: reason }, usage },
+    { type: "message_stop" },
+  ]);
+}
+
+function codexResponse(item) {
+  return eventStream([
+    { type: "response.output_item.done", item },
+    { type: "response.completed", response: { id: crypto.randomUUID(), usage } },
+  ]);
+}
+
 const claudeCode = {
   endpoint: "/v1/messages",
-  says: (text) =>
-    eventStream([
-      { type: "message_start", message: { id: crypto.randomUUID(), role: "assistant", content: [], usage } },
-      { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
-      { type: "content_block_delta", index: 0, delta: { type: "text_delta", text } },
-      { type: "content_block_stop", index: 0 },
-      { type: "message_delta", delta: { stop_reason: "end_turn" }, usage },
-      { type: "message_stop" },
-    ]),
-  prepare({ env }) {
+  says: (text) => claudeMessage({ type: "text", text: "" }, { type: "text_delta", text }, "end_turn"),
+  finds: (question) =>
+    claudeMessage(
+      { type: "tool_use", id: "toolu_find", name: "mcp__precedent__find", input: {} },
+      { type: "input_json_delta", partial_json: JSON.stringify(question) },
+      "tool_use",
+    ),
+  prepare({ env, home, root }) {
+    // As after its question on first use. Until then it ignores the project's permission for the tool.
+    writeFile(join(home, ".claude.json"), JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }));
     const offline = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
     Object.assign(env, offline, { ANTHROPIC_BASE_URL: MODEL_URL, ANTHROPIC_API_KEY: "mock" });
     return [join(modulesOf("claude-code"), "claude/claude"), "-p", "Do the task."];
@@ -32,13 +50,15 @@ const claudeCode = {
 
 const codex = {
   endpoint: "/v1/responses",
-  says(text) {
-    const item = { type: "message", role: "assistant", content: [{ type: "output_text", text }] };
-    return eventStream([
-      { type: "response.output_item.done", item },
-      { type: "response.completed", response: { id: crypto.randomUUID(), usage } },
-    ]);
-  },
+  says: (text) => codexResponse({ type: "message", role: "assistant", content: [{ type: "output_text", text }] }),
+  finds: (question) =>
+    codexResponse({
+      type: "function_call",
+      call_id: "find",
+      namespace: "mcp__precedent",
+      name: "find",
+      arguments: JSON.stringify(question),
+    }),
   prepare({ home, root }) {
     const config = `
       model = "m"
@@ -58,7 +78,7 @@ const codex = {
 describe.skipIf(!canIsolate()).each([
   ["claude-code", claudeCode],
   ["codex", codex],
-])("%s", (name, { endpoint, says, prepare }) => {
+])("%s", (name, { endpoint, says, finds, prepare }) => {
   function copyingAgent() {
     const agent = new Agent(name, endpoint);
     const copy = () => {
@@ -77,6 +97,23 @@ describe.skipIf(!canIsolate()).each([
     expect(JSON.stringify(agent.requests[1])).toContain("crate::catalog::parse_isbn");
     // The start, two stops and the end.
     expect(agent.calls()).toEqual(Array(4).fill(`hook ${name}`));
+  });
+
+  test.each(["project", "user"])("installed for the %s, the find tool's answer reaches the model", async (scope) => {
+    const agent = new Agent(name, endpoint);
+    const command = prepare(agent.project);
+    if (scope === "user") {
+      agent.project.run(["uninstall", name, "--project"]);
+      expect(agent.project.run(["install", name]).code).toBe(0);
+    }
+    agent.script.push(finds(QUESTION), says("Task done."));
+
+    expect(await agent.run(command)).toMatchObject({ code: 0, stdout: "Task done.\n" });
+    const [first, second] = agent.requests.map((request) => JSON.stringify(request));
+    expect(JSON.stringify(agent.requests[0].tools)).toContain("a draft signature");
+    expect(first).toContain("Precedent indexes this project's code");
+    expect(first).not.toContain(ANSWER);
+    expect(second).toContain(ANSWER);
   });
 
   test.each(Object.entries(BROKEN_PROGRAMS))("with the program %s, the run goes on unaware", async (_name, script) => {

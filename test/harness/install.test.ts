@@ -33,12 +33,12 @@ describe.each([
 
     expect(project.run(["install", harness]).stdout).toStartWith(`Created ${path} to run ${PROGRAM}\n`);
     const installed = read(path);
-    expect(project.run(["install", harness]).stdout).toBe(`Precedent is already installed in ${path}\n`);
+    expect(project.run(["install", harness]).stdout).toMatch(/^(Precedent is already installed in .*\n)+$/);
     expect(read(path)).toBe(installed);
     expect(project.run(["status"]).stdout).toContain(path);
     expect(project.git("status", "--porcelain")).toBe("");
 
-    expect(project.run(["uninstall", harness]).stdout).toBe(`Removed ${path}\n`);
+    expect(project.run(["uninstall", harness]).stdout).toStartWith(`Removed ${path}\n`);
     expect(project.run(["uninstall", harness])).toMatchObject({ code: 0, stdout: expect.stringContaining("not inst") });
     expect(project.run(["status"]).stdout).not.toContain(path);
   });

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { cleanUpAgents } from "./agent.ts";
 import { canIsolate } from "./isolation.ts";
 import { Omp, says, uses } from "./omp.ts";
-import { BROKEN_PROGRAMS, COPY, HEADLINE, writeFile } from "./sample.ts";
+import { ANSWER, BROKEN_PROGRAMS, COPY, HEADLINE, QUESTION, writeFile } from "./sample.ts";
 
 cleanUpAgents();
 setDefaultTimeout(120_000);
@@ -43,6 +43,27 @@ describe.skipIf(!canIsolate())("omp -p", () => {
       "stop A project --print",
       "stop A project --continued --print",
       "end A project",
+    ]);
+  });
+
+  test("the find tool is offered, its answer reaches the model, and a broken program is a tool error", async () => {
+    const omp = new Omp();
+    const askBroken = (script) => () => {
+      omp.replaceProgram(script);
+      return uses("precedent_find", QUESTION);
+    };
+    const broken = Object.values(BROKEN_PROGRAMS).map(askBroken);
+    omp.script.push(uses("precedent_find", QUESTION), ...broken, says("Task done."));
+
+    expect(await omp.print()).toMatchObject({ code: 0, stdout: "Task done.\n" });
+    const offered = omp.requests[0].tools.find((tool) => tool.function.name === "precedent_find").function;
+    expect(offered.description).toContain("before you write");
+    expect(offered.parameters.required).toContain("query");
+    expect(offered.parameters.required).not.toContain("from");
+    const results = omp.requests.at(-1).messages.filter(({ role }) => role === "tool");
+    expect(results.map(({ content }) => content)).toEqual([
+      expect.stringContaining(ANSWER),
+      ...broken.map(() => expect.stringMatching(/^precedent cannot search: the program is missing or broken/)),
     ]);
   });
 

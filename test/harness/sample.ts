@@ -7,6 +7,9 @@ import { Project } from "../support/project.ts";
 const SAMPLE = join(import.meta.dir, "../../fixtures/sample");
 
 export const COPY = { path: "src/import.rs", content: readFileSync(join(SAMPLE, "change/src/import.rs"), "utf8") };
+/** What an agent might ask before it writes that copy, and the line of the answer that would stop it. */
+export const QUESTION = { query: "--read an ISBN with hyphens", from: COPY.path };
+export const ANSWER = "`crate::catalog::parse_isbn`";
 export const HEADLINE = "precedent: 1 duplicate introduced this session";
 
 export function sampleProject() {

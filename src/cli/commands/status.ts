@@ -4,7 +4,8 @@ import { VERSION } from "../../base/build.ts";
 import { messageOf } from "../../base/errors.ts";
 import { counted, printable } from "../../base/text.ts";
 import { describeFilter } from "../../filter/filter.ts";
-import { installedHooks } from "../../harness/installed.ts";
+import type { Part } from "../../harness/file-format.ts";
+import { whereInstalled } from "../../harness/installed.ts";
 import { findProject } from "../../project/project.ts";
 import { weekLine } from "../../report/log.ts";
 import { untoldLine } from "../../requests/hooks.ts";
@@ -41,9 +42,8 @@ export const command: Command = {
       await section("sessions", () => sessionLines(sessions)),
       await section("this week", async () => [weekLine(readLog(project), new Date())]),
       await section("filter", async () => [describeFilter()]),
-      await section("hooks", async () =>
-        installedHooks(project.root).map(({ harness, scope, path }) => `${harness} (${scope}): ${path}`),
-      ),
+      await section("hooks", () => installedLines("hooks", project.root)),
+      await section("find tool", () => installedLines("find tool", project.root)),
       await section("errors", async () => errorLines()),
     ]);
     return { output: sections.join("") };
@@ -60,6 +60,10 @@ async function section(title: string, read: () => Promise<string[]>): Promise<st
 function errorLines(): string[] {
   const errors = loggedErrors().slice(-SHOWN_ERRORS);
   return errors.length > 0 ? [...errors, `(more in ${errorLogFile()})`] : [];
+}
+
+async function installedLines(part: Part, root: string): Promise<string[]> {
+  return whereInstalled(part, root).map(({ harness, scope, path }) => `${harness} (${scope}): ${path}`);
 }
 
 function capped(lines: string[]): string[] {
