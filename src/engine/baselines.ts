@@ -3,26 +3,54 @@
 import type { SourceFile } from "../code/unit.ts";
 import { type Difference, replay } from "../detector/detect.ts";
 import { isSource } from "../languages/list.ts";
+import type { Arrival } from "../project/authorship.ts";
 import { type FileIds, UNREAD } from "../project/contents.ts";
-import { arrivalsSince, type Mark } from "../project/history.ts";
+import { checkedOut, convertedAmong, storedIdsOf } from "../project/filters.ts";
+import type { Mark } from "../project/history.ts";
 import { fileIdsAt } from "../project/revisions.ts";
 import { inScope, type Scope } from "../project/scope.ts";
 import type { Snapshot } from "../project/work-tree.ts";
+import type { Version } from "./syntax-store.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** One baseline for each line of commits that arrived from elsewhere: the session's start, with what they brought. */
-export async function foreignBaselines(workspace: Workspace, start: FileIds, mark: Mark): Promise<FileIds[]> {
+export async function foreignBaselines(
+  workspace: Workspace,
+  start: FileIds,
+  mark: Mark,
+  arrivals: Arrival[],
+): Promise<FileIds[]> {
   const { root } = workspace.project;
   const at = async (commit: string | undefined): Promise<FileIds> => (commit ? fileIdsAt(root, commit) : new Map());
   const baselines: FileIds[] = [];
-  for (const { commit, buried } of await arrivalsSince(root, mark)) {
+  for (const { commit, buried } of arrivals) {
     let [from, to] = await Promise.all([at(mark.head), at(commit)]);
-    for (const own of buried) to = await withChanges(workspace, to, await at(own.commit), await at(own.parent));
+    for (const { id, parents } of buried) to = await withChanges(workspace, to, await at(id), await at(parents[0]));
     const baseline = new Map(commit === mark.head ? to : start);
     for (const path of changedPaths(from, to)) setOrDelete(baseline, path, to.get(path));
-    baselines.push(baseline);
+    baselines.push(await asCheckedOut(workspace, baseline, start));
   }
   return baselines;
+}
+
+/** `stored` has git's ids, and `known` those of files as they were read from the disk. Gives the first in the form of the second. */
+export async function asCheckedOut(workspace: Workspace, stored: FileIds, known: FileIds): Promise<FileIds> {
+  const { project, tree, earlier } = workspace;
+  const differing = changedPaths(stored, known).filter((path) => stored.get(path) && known.get(path) !== UNREAD);
+  const converted = await convertedAmong(project.root, differing);
+  const onDisk = [...converted.keys()].filter((path) => tree.isOnDisk(path, known.get(path) || "none"));
+  const ids = await storedIdsOf(project.root, onDisk);
+  const result = new Map(stored);
+  const versions: Version[] = [];
+  for (const [path, filter] of converted) {
+    if (ids.get(path) === stored.get(path)) result.set(path, known.get(path) as string);
+    // Git LFS would download what it lacks.
+    else if (filter === "lfs") result.set(path, UNREAD);
+    else versions.push([path, stored.get(path) as string]);
+  }
+  for (const [at, bytes] of (await checkedOut(project.root, versions)).entries())
+    if (bytes) result.set(versions[at][0], earlier.add(bytes));
+  return result;
 }
 
 /** `fileIds` with the changes that lead from `from` to `to`. */

@@ -7,19 +7,39 @@ import { LANGUAGES, languageOf } from "../languages/list.ts";
 import type { FileIds } from "../project/contents.ts";
 import type { Scope } from "../project/scope.ts";
 import { differenceFrom } from "./baselines.ts";
+import { withBrought } from "./brought.ts";
 import { findingsOf } from "./findings.ts";
+import type { Timeline } from "./timeline.ts";
 import type { View, Workspace } from "./workspace.ts";
 
-/** `recorded` is what the baselines cover. */
+/** `recorded` is what the baselines cover. `timeline` is asked only once something has been found. */
 export async function checkAgainst(
   workspace: Workspace,
-  { snapshot, settings }: View,
+  view: View,
   baselines: FileIds[],
   recorded: Scope,
+  timeline?: Timeline,
 ): Promise<Findings> {
+  const { snapshot, settings } = view;
   const differences: Difference[] = [];
   for (const baseline of baselines)
     differences.push(await differenceFrom(workspace, baseline, snapshot, [recorded, settings]));
+  const findings = await findingsIn(workspace, view, differences);
+  if (!timeline || (findings.groups.length === 0 && !findings.allowed?.length)) return findings;
+  const brought = await timeline.brought(differences[differences.length - 1].after, snapshot.fileIds);
+  if (brought.length === 0) return findings;
+  return findingsIn(
+    workspace,
+    view,
+    differences.map((difference) => withBrought(difference, brought)),
+  );
+}
+
+async function findingsIn(
+  workspace: Workspace,
+  { snapshot, settings }: View,
+  differences: Difference[],
+): Promise<Findings> {
   const codebases: CheckedCodebase[] = [];
   for (const language of LANGUAGES) {
     const isOwn = ({ path }: { path: string }): boolean => languageOf(path) === language;

@@ -6,7 +6,7 @@ import { contentId } from "../project/contents.ts";
 import type { Project } from "../project/project.ts";
 import { blobsOf } from "../project/revisions.ts";
 import { readSources } from "../store/sources.ts";
-import { type SyntaxStore, syntaxKey, type Version } from "./syntax-store.ts";
+import { type Fetch, type SyntaxStore, syntaxKey, type Version } from "./syntax-store.ts";
 
 /** Contents of a baseline that neither the state nor git has. */
 export class MissingContents extends UserError {}
@@ -32,19 +32,26 @@ export class EarlierVersions {
   }
 
   async contentsOf(ids: string[]): Promise<Map<string, Uint8Array>> {
-    const { root, kind } = this.project;
-    const found = await readSources(root, ids);
-    for (const id of ids) if (this.combined.has(id)) found.set(id, this.combined.get(id) as Uint8Array);
-    const missing = ids.filter((id) => !found.has(id));
-    if (missing.length > 0 && kind === "git")
-      for (const [id, bytes] of await blobsOf(root, missing)) found.set(id, bytes);
+    const found = await this.contentsAmong(ids);
     if (ids.every((id) => found.has(id))) return found;
     throw new MissingContents("git lacks some files of that commit; fetch them, or clone without --filter");
   }
 
-  async filesOf(versions: Version[]): Promise<SourceFile[]> {
+  /** Gives a way to look the versions up, which has nothing for those whose contents are not to be had. */
+  async filesAmong(versions: Version[]): Promise<(version: Version) => SourceFile | undefined> {
+    const found = await this.contentsAmong(versions.filter((each) => !this.syntax.has(each)).map(([, id]) => id));
+    const present = versions.filter((version) => this.syntax.has(version) || found.has(version[1]));
+    const files = await this.filesOf(present, async () => found);
+    const byVersion = new Map(present.map((version, at) => [version.join(), files[at]]));
+    return (version) => byVersion.get(version.join());
+  }
+
+  async filesOf(
+    versions: Version[],
+    fetch: Fetch = (absent) => this.contentsOf(absent.map(([, id]) => id)),
+  ): Promise<SourceFile[]> {
     for (const version of versions) this.parsed.add(syntaxKey(version));
-    const syntaxes = await this.syntax.load(versions, (absent) => this.contentsOf(absent.map(([, id]) => id)));
+    const syntaxes = await this.syntax.load(versions, fetch);
     return versions.map(([path], at) => ({ path, syntax: syntaxes[at] }));
   }
 
@@ -56,5 +63,14 @@ export class EarlierVersions {
   clear(): void {
     this.combined.clear();
     this.parsed.clear();
+  }
+
+  private async contentsAmong(ids: string[]): Promise<Map<string, Uint8Array>> {
+    const { root, kind } = this.project;
+    const found = ids.length > 0 ? await readSources(root, ids) : new Map<string, Uint8Array>();
+    for (const id of ids) if (this.combined.has(id)) found.set(id, this.combined.get(id) as Uint8Array);
+    const missing = ids.filter((id) => !found.has(id));
+    if (kind === "git") for (const [id, bytes] of await blobsOf(root, missing)) found.set(id, bytes);
+    return found;
   }
 }

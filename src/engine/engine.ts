@@ -5,22 +5,24 @@ import type { Findings } from "../code/findings.ts";
 import type { Found } from "../code/found.ts";
 import type { FindOptions } from "../detector/find.ts";
 import type { FileIds } from "../project/contents.ts";
-import { historyStamp } from "../project/history.ts";
+import { indexStamp } from "../project/history.ts";
 import { listFiles } from "../project/listing.ts";
 import type { Project } from "../project/project.ts";
 import { fileIdsAt, mergeBaseWith } from "../project/revisions.ts";
 import type { Baseline } from "../store/sessions.ts";
-import { foreignBaselines, withChanges } from "./baselines.ts";
+import { occupiedSince } from "../store/work-trees.ts";
+import { asCheckedOut, withChanges } from "./baselines.ts";
 import { checkAgainst } from "./check.ts";
 import { findIn } from "./find.ts";
 import { scan } from "./scan.ts";
+import { Timeline } from "./timeline.ts";
 import { type ListFiles, type View, Workspace } from "./workspace.ts";
 
-/** What was worked out for one baseline, and the state of git's history that it holds for. */
+/** What was worked out for one baseline. */
 interface Kept {
-  historyStamp: string;
-  baselines: FileIds[];
-  answer?: { view: View; findings: Findings };
+  start: FileIds;
+  timeline?: Timeline;
+  answer?: { view: View; index: string; findings: Findings };
 }
 
 export interface ScanOptions {
@@ -41,17 +43,18 @@ export class Engine {
     this.workspace = new Workspace(project, list);
   }
 
-  /** The same object for as long as all that it depends on stays the same. */
-  async check(baseline: Baseline, view: View): Promise<Findings> {
-    const { files, suspendedFiles } = baseline;
-    const kept = await this.keptFor(baseline);
-    if (kept.answer?.view === view) return kept.answer.findings;
-    const resumed =
-      suspendedFiles &&
-      (await withChanges(this.workspace, new Map(files), new Map(suspendedFiles), view.snapshot.fileIds));
-    const baselines = resumed ? kept.baselines.with(-1, resumed) : kept.baselines;
-    const findings = await checkAgainst(this.workspace, view, baselines, baseline);
-    this.kept.set(baseline, { ...kept, answer: { view, findings } });
+  /** The same object for as long as all that it depends on stays the same. `session` is the baseline's name. */
+  async check(baseline: Baseline, view: View, session: string = ""): Promise<Findings> {
+    const { suspendedFiles } = baseline;
+    const { start, timeline, answer } = this.keptFor(baseline, session);
+    const index = timeline ? indexStamp(this.project.root) : "";
+    if (answer?.view === view && answer.index === index) return answer.findings;
+    const last = suspendedFiles
+      ? await withChanges(this.workspace, start, new Map(suspendedFiles), view.snapshot.fileIds)
+      : start;
+    const baselines = [...((await timeline?.arrivals()) ?? []), last];
+    const findings = await checkAgainst(this.workspace, view, baselines, baseline, timeline);
+    this.kept.set(baseline, { start, timeline, answer: { view, index, findings } });
     return findings;
   }
 
@@ -59,7 +62,9 @@ export class Engine {
   async checkRevision(revision: string): Promise<Findings> {
     const { project, workspace } = this;
     const baseline = await fileIdsAt(project.root, await mergeBaseWith(project, revision));
-    return workspace.withView((view) => checkAgainst(workspace, view, [baseline], view.settings));
+    return workspace.withView(async (view) =>
+      checkAgainst(workspace, view, [await asCheckedOut(workspace, baseline, view.snapshot.fileIds)], view.settings),
+    );
   }
 
   scan({ minScore, everyCopy = false, onProgress }: ScanOptions = {}): Promise<Findings> {
@@ -87,14 +92,16 @@ export class Engine {
     this.workspace.earlier.clear();
   }
 
-  private async keptFor(baseline: Baseline): Promise<Kept> {
-    const { files, mark } = baseline;
-    const stamp = mark && this.project.kind === "git" ? historyStamp(this.project.root) : "";
+  private keptFor(baseline: Baseline, session: string): Kept {
+    const { root, kind } = this.project;
     const known = this.kept.get(baseline);
-    if (known?.historyStamp === stamp) return known;
-    const start = new Map(files);
-    const hasMoved = mark && stamp !== "" && stamp !== mark.stamp;
-    const foreign = hasMoved ? await foreignBaselines(this.workspace, start, mark) : [];
-    return { historyStamp: stamp, baselines: [...foreign, start] };
+    if (known && (known.timeline?.isCurrent ?? true)) return known;
+    const { files, mark } = baseline;
+    const start = known?.start ?? new Map(files);
+    if (!mark || kind !== "git") return { start };
+    return {
+      start,
+      timeline: new Timeline(this.workspace, start, mark, () => occupiedSince(root, mark.seconds, session)),
+    };
   }
 }

@@ -27,7 +27,12 @@ export async function markedGenerated(root: string, paths: string[], index?: str
 }
 
 /** Leaves out the paths of which nothing is said. */
-async function attributeOf(root: string, name: string, paths: string[], index?: string): Promise<Map<string, string>> {
+export async function attributeOf(
+  root: string,
+  name: string,
+  paths: string[],
+  index?: string,
+): Promise<Map<string, string>> {
   const args = ["check-attr", "-z", "--stdin", ...(index ? ["--cached"] : []), name];
   const fields = (await git(root, args, { input: paths.map((path) => `${path}\0`).join(""), index }))
     .toString()

@@ -1,8 +1,9 @@
 // Reads commits: their source files, and the contents of those.
 
+import { HISTORY } from "../../config/history.ts";
 import { UserError } from "../base/errors.ts";
 import { isSource } from "../languages/list.ts";
-import type { FileIds } from "./contents.ts";
+import { type FileIds, UNREAD } from "./contents.ts";
 import { withoutForeign } from "./foreign.ts";
 import { git, split, tryGit } from "./git.ts";
 import type { Project } from "./project.ts";
@@ -16,6 +17,13 @@ export async function commitNamed(root: string, name: string): Promise<string | 
     `${name}^{commit}`,
   ]);
   return code === 0 ? output.toString().trim() : undefined;
+}
+
+/** The same for several names that this program chose, in one process. */
+export async function commitsNamed(root: string, names: string[]): Promise<(string | undefined)[]> {
+  const input = names.map((name) => `${name}^{commit}\n`).join("");
+  const lines = split(await git(root, ["cat-file", "--batch-check=%(objectname)"], { input }), "\n");
+  return lines.map((line) => (line.includes(" ") ? undefined : line));
 }
 
 /** Where the work tree's history parted from `name`. */
@@ -34,27 +42,52 @@ export async function mergeBaseWith({ root, kind }: Project, name: string): Prom
   throw new UserError(`${problem}; give --base a branch, tag or commit that this work tree grew from`);
 }
 
+/** The project's own source files in a commit. */
 export async function fileIdsAt(root: string, commit: string): Promise<FileIds> {
+  return ownSourcesIn(await treeAt(root, commit));
+}
+
+export function ownSourcesIn(tree: FileIds): FileIds {
+  const sources = withoutForeign([...tree.keys()]).filter(isSource);
+  return new Map(sources.map((path) => [path, tree.get(path) as string]));
+}
+
+/** All regular files. They have the modes 100644 and 100755; links and submodules do not count. */
+export async function treeAt(root: string, commit: string): Promise<FileIds> {
   const fileIds: FileIds = new Map();
   for (const entry of split(await git(root, ["ls-tree", "-r", "-z", commit]), "\0")) {
-    // Regular files have the modes 100644 and 100755; links and submodules do not count.
     if (!entry.startsWith("100")) continue;
     const tab = entry.indexOf("\t");
     fileIds.set(entry.slice(tab + 1), entry.slice(entry.lastIndexOf(" ", tab) + 1, tab));
   }
-  const sources = withoutForeign([...fileIds.keys()]).filter(isSource);
-  return new Map(sources.map((path) => [path, fileIds.get(path) as string]));
+  return fileIds;
+}
+
+/** The regular files in the index. One that is in conflict is unread. `outside` are those that are not checked out. */
+export async function stagedFiles(root: string, index?: string): Promise<{ fileIds: FileIds; outside: Set<string> }> {
+  const staged = { fileIds: new Map() as FileIds, outside: new Set<string>() };
+  for (const entry of split(await git(root, ["ls-files", "-z", "-t", "--stage"], { index }), "\0")) {
+    const tab = entry.indexOf("\t");
+    const [tag, mode, id, stage] = entry.slice(0, tab).split(" ");
+    if (mode.startsWith("100")) staged.fileIds.set(entry.slice(tab + 1), stage === "0" ? id : UNREAD);
+    if (tag === "S") staged.outside.add(entry.slice(tab + 1));
+  }
+  return staged;
 }
 
 /** Leaves out the ids that git does not have. */
 export async function blobsOf(root: string, ids: string[]): Promise<Map<string, Uint8Array>> {
-  const output = await git(root, ["cat-file", "--batch"], { input: `${ids.join("\n")}\n` });
   const blobs = new Map<string, Uint8Array>();
-  for (let at = 0; at < output.length; ) {
-    const start = output.indexOf("\n", at) + 1;
-    const [id, type, size] = output.toString("latin1", at, start - 1).split(" ");
-    at = type === "missing" ? start : start + Number(size) + 1;
-    if (type === "blob") blobs.set(id, new Uint8Array(output.subarray(start, at - 1)));
+  for (let next = 0, failures = 0; next < ids.length && failures < HISTORY.missingBlobs; failures++, next++) {
+    // In a partial clone, an older git gives up at the first blob that it would have to fetch.
+    const { output } = await tryGit(root, ["cat-file", "--batch"], { input: `${ids.slice(next).join("\n")}\n` });
+    for (let at = 0; at < output.length; next++) {
+      const start = output.indexOf("\n", at) + 1;
+      const [id, type, size] = output.toString("latin1", at, start - 1).split(" ");
+      at = type === "missing" ? start : start + Number(size) + 1;
+      if (start === 0 || !(at <= output.length)) break;
+      if (type === "blob") blobs.set(id, new Uint8Array(output.subarray(start, at - 1)));
+    }
   }
   return blobs;
 }

@@ -1,15 +1,23 @@
 // Reads a project's precedent.yaml.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { messageOf, UserError } from "../base/errors.ts";
 import { SETTINGS_FILE } from "../settings/settings.ts";
 import { statsOf } from "./stamp.ts";
+
+const MOST_BYTES = 256 * 1024;
 
 /** Undefined if the project has none. */
 export function settingsTextOf(root: string): string | undefined {
   const path = `${root}/${SETTINGS_FILE}`;
   try {
-    return statsOf(path) && readFileSync(path, "utf8");
+    if (!statsOf(path)) return undefined;
+    // It may be a link to a device or a pipe, which would be read without end.
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > MOST_BYTES) throw new Error(`it is larger than ${MOST_BYTES / 1024} kB`);
+    // Files under /proc have no size, and some have no end.
+    return stats.size === 0 ? "" : readFileSync(path, "utf8");
   } catch (error) {
     throw new UserError(`cannot read ${SETTINGS_FILE} (${messageOf(error)}); make it a readable file, or remove it`);
   }

@@ -30,6 +30,11 @@ export function trustedStampOf(stats: Stats | undefined, lookedAt: number): Stam
   return stats && stats.ctimeMs > lookedAt - tick ? UNSURE : stampOf(stats);
 }
 
+/** Whether the file has been left alone since before `time`, going by a clock that may lag by a tick. */
+export function isOlderThan(stats: Stats | undefined, time: number): boolean {
+  return stats !== undefined && stats.ctimeMs < time - (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : 0);
+}
+
 export function matches(stamp: Stamp, stats: Stats | undefined): boolean {
   if (!stats) return stamp.length === 0;
   return stamp[0] === stats.size && stamp[1] === stats.mtimeMs && stamp[2] === stats.ctimeMs && stamp[3] === stats.ino;

@@ -8,6 +8,7 @@ import { isSource } from "../languages/list.ts";
 import type { FileIds } from "../project/contents.ts";
 import { markHistory } from "../project/history.ts";
 import { damagedBaseline, removeSession, type Session, saveBaseline } from "../store/sessions.ts";
+import { recordOccupied } from "../store/work-trees.ts";
 import { languagesIn, sourcesOf } from "./recording.ts";
 import type { Sessions } from "./sessions.ts";
 
@@ -32,6 +33,7 @@ export async function startSession(sessions: Sessions, name: string): Promise<bo
 export async function takeBaseline(workspace: Workspace, name: string): Promise<boolean> {
   const { root, kind } = workspace.project;
   const marking = kind === "git" ? markHistory(root) : undefined;
+  if (kind === "git") recordOccupied(root);
   const saving = workspace.withView(async (view) => {
     const files = sourcesAmong(view.snapshot.fileIds);
     const baseline = { files, exclude: view.settings.exclude, languages: languagesIn(view), mark: await marking };

@@ -1,0 +1,74 @@
+// What git's history means for one session's baseline, for as long as that history stands still.
+
+import type { SourceFile } from "../code/unit.ts";
+import { type Authorship, arrivalsIn, authorshipSince } from "../project/authorship.ts";
+import type { FileIds } from "../project/contents.ts";
+import { type FileVersions, fileVersionsOf } from "../project/file-versions.ts";
+import { elsewhereStamp, historyStamp, type Mark } from "../project/history.ts";
+import type { WorkTreeId } from "../project/work-trees.ts";
+import { foreignBaselines } from "./baselines.ts";
+import { broughtInto } from "./brought.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Gives the work trees that got a session of their own after the mark. */
+export type Occupied = () => WorkTreeId[];
+
+/** Each part is worked out when it is first needed, so a check that finds nothing while HEAD stays put runs no git. */
+export class Timeline {
+  private readonly stamp: string;
+  private authorship: Authorship | undefined;
+  private arrived: FileIds[] | undefined;
+  private versions: Map<string, FileVersions> | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly start: FileIds,
+    private readonly mark: Mark,
+    private readonly occupied: Occupied,
+  ) {
+    this.stamp = this.stampNow();
+  }
+
+  get isCurrent(): boolean {
+    return this.stamp === this.stampNow();
+  }
+
+  /** One baseline for each line of others' commits that HEAD has reached. */
+  async arrivals(): Promise<FileIds[]> {
+    const { workspace, start, mark } = this;
+    if (this.stamp.startsWith(`${mark.stamp}\n`)) return [];
+    this.arrived ??= await foreignBaselines(
+      workspace,
+      start,
+      mark,
+      await arrivalsIn(workspace.project.root, mark, await this.whose()),
+    );
+    return this.arrived;
+  }
+
+  /** Others' code that has come into these files in any other way. */
+  async brought(files: SourceFile[], now: FileIds): Promise<SourceFile[]> {
+    this.versions ??= await this.fileVersions();
+    return broughtInto(this.workspace, files, now, { mark: this.mark, start: this.start, versions: this.versions });
+  }
+
+  private async fileVersions(): Promise<Map<string, FileVersions>> {
+    const { workspace, mark, stamp } = this;
+    const key = `versions ${workspace.project.root} ${Bun.hash(JSON.stringify(mark))}`;
+    const cached = workspace.kept<{ stamp: string; versions: [string, FileVersions][] }>(key);
+    if (cached?.stamp === stamp) return new Map(cached.versions);
+    const versions = await fileVersionsOf(workspace.project.root, mark, await this.whose());
+    workspace.keep(key, { stamp, versions: [...versions] });
+    return versions;
+  }
+
+  private async whose(): Promise<Authorship> {
+    this.authorship ??= await authorshipSince(this.workspace.project.root, this.mark, this.occupied());
+    return this.authorship;
+  }
+
+  private stampNow(): string {
+    const { root } = this.workspace.project;
+    return `${historyStamp(root)}\n${elsewhereStamp(root)}`;
+  }
+}
