@@ -50,6 +50,15 @@ export function repositoryOf({ root, kind }: Project): string {
   return kind === "git" ? gitFoldersOf(root).common : root;
 }
 
+/** The variables that say which settings git reads. Two processes list the same files only if these agree. */
+export function gitEnvironment(): string {
+  const names = Object.keys(process.env).filter((name) => /^(HOME$|XDG_CONFIG_HOME$|GIT_CONFIG_|GIT_ATTR_)/.test(name));
+  return names
+    .sort()
+    .map((name) => `${name}=${process.env[name]}`)
+    .join("\n");
+}
+
 function ancestorsOf(start: string): string[] {
   const ceilings = process.env.GIT_CEILING_DIRECTORIES?.split(":") ?? [];
   const ancestors = [start];

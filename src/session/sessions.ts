@@ -55,7 +55,7 @@ export class Sessions {
 
   private async findingsIn({ name, baseline }: Session, view: View): Promise<Findings> {
     try {
-      return await this.engine.check(baseline, view);
+      return await this.engine.check(baseline, view, name);
     } catch (error) {
       throw error instanceof MissingContents ? damagedBaseline(name) : error;
     }

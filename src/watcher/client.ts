@@ -3,7 +3,7 @@
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD, SELF } from "../base/build.ts";
 import { parseJson } from "../base/json.ts";
-import type { Project } from "../project/project.ts";
+import { gitEnvironment, type Project } from "../project/project.ts";
 import type { Answer, Request } from "../requests/request.ts";
 import { homeFolder, projectFolder } from "../store/home.ts";
 
@@ -13,6 +13,7 @@ export const SOCKET_FILE = "watcher.sock";
 export interface Envelope {
   build: string;
   project: Project;
+  environment: string;
   request: Request;
   /** If the watcher is silent until then, the asker turns elsewhere. In milliseconds since 1970. */
   startBy: number;
@@ -45,7 +46,9 @@ export async function askWatcher(
       unix,
       socket: {
         open: (socket) =>
-          void socket.write(`${JSON.stringify({ build: BUILD, project, request, startBy } satisfies Envelope)}\n`),
+          void socket.write(
+            `${JSON.stringify({ build: BUILD, project, environment: gitEnvironment(), request, startBy } satisfies Envelope)}\n`,
+          ),
         data(_, chunk) {
           clearTimeout(timer);
           timer = setTimeout(giveUp, LIMITS.watcherWorkMs);

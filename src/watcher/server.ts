@@ -5,7 +5,7 @@ import { renameSync } from "node:fs";
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD } from "../base/build.ts";
 import { messageOf, UserError } from "../base/errors.ts";
-import type { Project } from "../project/project.ts";
+import { gitEnvironment, type Project } from "../project/project.ts";
 import { answer } from "../requests/answer.ts";
 import { answerHook } from "../requests/hooks.ts";
 import { remembered } from "../requests/remember.ts";
@@ -47,9 +47,11 @@ export async function serve(project: Project, first?: { request: Request; asker:
     if (isLast) await background.finish().finally(() => lifetime.leave());
     background.afterRequest(request, reply);
   };
-  const hasSocket = tryToListen(async ({ build, project: theirs, request, startBy }, asker) => {
+  const hasSocket = tryToListen(async ({ build, project: theirs, environment, request, startBy }, asker) => {
     if (build !== BUILD || theirs.kind !== project.kind) lifetime.leave();
     if (request.kind === "ping") await asker.send(JSON.stringify(await answer(background.sessions, request, "ready")));
+    else if (environment !== gitEnvironment() && request.kind !== "end")
+      await asker.send(JSON.stringify({ isUnfinished: true }));
     else await handle(request, asker, startBy);
   });
   const lifetime = new Lifetime(project, lock, () => pending > 0);
