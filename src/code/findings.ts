@@ -12,6 +12,8 @@ export interface Place {
   name: string;
   kind: UnitKind | "block";
   isNew: boolean;
+  /** Only a new place has it: one of its lines that the change added. */
+  newLine?: number;
   isTest: boolean;
   /** As the note shows it, in its language's words. */
   visibility: string;

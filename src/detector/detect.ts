@@ -7,6 +7,7 @@ import type { SourceFile } from "../code/unit.ts";
 import type { Layout } from "../languages/language.ts";
 import { type ClusterOptions, findClusters, subjectsOf } from "./group/cluster.ts";
 import { type Described, type DescribeOptions, describe } from "./group/describe.ts";
+import { firstNewLine } from "./lineage/new-line.ts";
 import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
 import { prepareSearch } from "./match/search.ts";
@@ -42,7 +43,15 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
   const search = prepareSearch(corpus, subjects, effort, options.minScore, (site) => novelty?.get(site)?.fresh);
-  return findClusters(search, options).map((cluster) => describe(search, cluster, options));
+  const found = findClusters(search, options).map((cluster) => describe(search, cluster, options));
+  if (novelty) for (const described of found) markNewLines(described, novelty);
+  return found;
+}
+
+function markNewLines({ group, fragments }: Described, novelty: Novelty): void {
+  group.places.forEach((place, index) => {
+    if (place.isNew) place.newLine = firstNewLine(novelty, fragments[index].site, fragments[index].span);
+  });
 }
 
 /** Two constants of one value, say, can lead two groups. */
