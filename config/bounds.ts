@@ -15,6 +15,8 @@ export const BOUNDS = {
   placesInHugeFile: 64,
   /** The places that the search for one unit may visit. */
   visitsPerUnit: 400_000,
+  /** And the runs of equal terms that it may join into blocks. */
+  runsPerUnit: 60_000,
   /** The search for a file's units ends after this many steps. Comparing one term takes about ten. */
   stepsPerFile: 120_000_000,
 } as const;

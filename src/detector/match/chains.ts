@@ -1,5 +1,6 @@
 // Finds where parts of a function stand again: runs of equal terms, joined into chains across small gaps.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import { addTo, grown } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
@@ -30,7 +31,7 @@ const LEAD_WEIGHT = 1.6;
 /** Code that repeats one statement matches itself at every offset; this keeps that work linear. */
 const LONGEST_RUN = 1000;
 const SHORTEST_PERIOD = 6;
-const STEPS_PER_RUN = 100;
+const STEPS_PER_RUN = 200;
 
 /** Four numbers for each run: the site, then from, to and shift. */
 let found: Int32Array = new Int32Array(1 << 12);
@@ -54,8 +55,9 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
     const weight = weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
     if (weight >= LEAD_WEIGHT) totals[found[at]] += weight;
   }
-  for (let at = 0; at < end; at += 4) {
+  for (let at = 0, runs = 0; at < end && runs < BOUNDS.runsPerUnit; at += 4) {
     if (2 * totals[found[at]] < leastWeights[isTestCase[found[at]]]) continue;
+    runs++;
     const weight = weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
     addTo(runsBySite, found[at], { from: found[at + 1], to: found[at + 2], shift: found[at + 3], weight });
   }

@@ -10,6 +10,7 @@ const HAS_ONE_VALUE = /^(?:target_(?:os|arch|env|abi|vendor|endian|pointer_width
 const UNIX = /^(?:unix|target_family="unix"|target_os="(?:linux|macos|ios|android|\w+bsd|dragonfly|solaris|illumos)")$/;
 const WINDOWS = /^(?:windows|target_(?:os|family)="windows")$/;
 
+const KEPT_ANSWERS = 4096;
 const answers = new Map<string, boolean>();
 
 /** Whether the condition holds only in tests, or with a feature such as `test-utils`. */
@@ -31,6 +32,7 @@ function canHold(cfg: string): boolean {
   let answer = answers.get(cfg);
   if (answer === undefined) {
     answer = isSatisfiable(cfg);
+    if (answers.size >= KEPT_ANSWERS) answers.clear();
     answers.set(cfg, answer);
   }
   return answer;

@@ -55,6 +55,9 @@ interface Walk {
   passed: number;
 }
 
+/** A branch of cfg_if! knows of this many before it. */
+const MOST_FAILED = 12;
+
 const UNIT_KINDS: Record<string, UnitKind | undefined> = {
   function_item: "function",
   const_item: "constant",
@@ -145,7 +148,7 @@ function visitBranches(walk: Walk, from: number, to: number, scope: Scope): void
     if (tokens.kinds[at] === Kind.Hash) own = readAttributes(tokens, at).cfgs;
     if (tokens.kinds[at] !== Kind.OpenBrace) continue;
     visitPieces(walk, at + 1, insideEnd(tokens, at), { ...scope, cfgs: [...failed, ...own] });
-    failed = [...failed, ...own.map((cfg) => `not(${cfg})`)];
+    if (failed.length < MOST_FAILED) failed = [...failed, ...own.map((cfg) => `not(${cfg})`)];
     own = [];
     walk.quota.countText(failed);
   }
@@ -176,7 +179,7 @@ function record(
   }
   for (const { target: parts, alias } of header.imports) {
     const target = parts.map(text).filter((part, index) => part !== "::" && (index === 0 || part !== "self"));
-    walk.quota.countText(modules, target, cfgs, [visibility]);
+    walk.quota.countImport(modules, target, cfgs, [visibility]);
     if (walk.quota.isUsedUp) break;
     outline.reexports.push({ modules, target, name: text(alias) || (target.at(-1) ?? ""), visibility, cfgs });
   }

@@ -9,6 +9,8 @@ export const LONGEST_HEADER = 4000;
 const MOST_PARSED_WORDS = 80_000;
 /** tree-sitter takes this much longer over what is not one plain item. */
 const RECOVERY_COST = 4;
+/** What the record of one imported name takes, without its names. */
+const IMPORT_CHARACTERS = 100;
 
 export class Quota {
   private pieces = 0;
@@ -23,6 +25,11 @@ export class Quota {
   /** Each item stores the names and conditions around it. */
   countText(...lists: string[][]): void {
     for (const list of lists) for (const text of list) this.characters += text.length + 3;
+  }
+
+  countImport(...lists: string[][]): void {
+    this.characters += IMPORT_CHARACTERS;
+    this.countText(...lists);
   }
 
   headersIn(words: string[]): Header[] {
