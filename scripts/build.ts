@@ -1,6 +1,6 @@
 // Compiles the program. Usage: bun scripts/build.ts [OUTFILE [linux-x64|linux-arm64|darwin-x64|darwin-arm64]]
 
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { buildId } from "./build-id.ts";
 import { signedAdHoc } from "./lib/mach-o.ts";
@@ -19,7 +19,7 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
   // Renamed into place, because a running watcher may still be using the old file.
   const draft = `${outfile}.${process.pid}.tmp`;
   mkdirSync(dirname(outfile), { recursive: true });
-  await Bun.build({
+  const { outputs } = await Bun.build({
     entrypoints: [join(ROOT, "src/main.ts")],
     compile: {
       outfile: draft,
@@ -27,11 +27,15 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
       // Without these two, the program would load the .env and run the preloads of the project that it checks.
       autoloadDotenv: false,
       autoloadBunfig: false,
+      // Given any flag at all, Bun starts in a folder that has been deleted; else it exits 1 before a hook can run.
+      execArgv: ["--no-install"],
     },
     format: "esm",
     splitting: true,
     bytecode: true,
     minify: true,
+    // So that a stack in the error log names source files and lines.
+    sourcemap: "inline",
     define: { BUILD_ID: JSON.stringify(buildId()) },
     plugins: [
       {
@@ -40,6 +44,8 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
       },
     ],
   });
+  // The program holds its maps, and Bun writes them beside it as well.
+  for (const { kind, path } of outputs) if (kind === "sourcemap") rmSync(path, { force: true });
   // Bun signs the Apple Silicon build itself. The Intel one keeps the signature of plain Bun, which no longer fits.
   if (target === "darwin-x64") writeFileSync(draft, signedAdHoc(readFileSync(draft), "precedent"));
   renameSync(draft, outfile);

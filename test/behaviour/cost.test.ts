@@ -15,13 +15,12 @@ import { hook, itemsOf } from "../support/hooks.ts";
 import { eventually, watchersOf } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { crate, snippet } from "../support/snippets.ts";
-import { filesIn } from "../support/state.ts";
+import { stateFileIn } from "../support/state.ts";
 
 cleanUpProjects();
 
 const [median, roman, frame] = ["median", "roman", "read_frame"].map((name) => snippet(name));
 const library = () => new Project(crate({ stats: median, covers: roman, serial: frame })).commit();
-const stateFile = (project) => filesIn(project.state).find((path) => path.endsWith("state.db"));
 /** Large by its bytes, and so put off, yet quick to check. */
 const large = (text) => text.padEnd(2 * LIMITS.firstPartFileBytes);
 
@@ -97,14 +96,14 @@ test("one line of many copies makes little state", () => {
   const line = Array.from({ length: 300 }, (_, n) => snippet("median", { median: `m${n}` }).replaceAll("\n", " "));
   expect(itemsOf(hook(project.write({ "src/line.rs": line.join("") }), "omp", "stop"))).toEqual(["src/line.rs"]);
   expect(hook(project, "omp", "stop")).toBe("");
-  expect(statSync(stateFile(project)).size).toBeLessThan(400_000);
+  expect(statSync(stateFileIn(project.state)).size).toBeLessThan(400_000);
 });
 
 test("a damaged session is logged, and the watcher still saves its work", async () => {
   const project = library();
   succeed(project, ["start", "--no-watch", "--session", "broken"]);
   {
-    using state = new Database(stateFile(project));
+    using state = new Database(stateFileIn(project.state));
     state.run("UPDATE baselines SET baseline = '{'");
   }
   succeed(project.write({ "src/clocks.rs": large(roman) }), ["start"]);

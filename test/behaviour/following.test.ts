@@ -1,5 +1,6 @@
 // A note is never lost: a session follows its agent between work trees, and knows which stop follows its own note.
 
+import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ import { hook, hookCall, itemsOf, noteIn } from "../support/hooks.ts";
 import { eventually, watchersOf } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { crate, snippet } from "../support/snippets.ts";
+import { stateFileIn } from "../support/state.ts";
 
 cleanUpProjects();
 
@@ -104,9 +106,7 @@ test("a work tree where another session is at work is entered as it is", () => {
 test("a stop from outside any project is for the session's own", () => {
   const project = library();
   send(project, "start");
-  expect(send(project.write({ "src/charts.rs": median }), "stop", "../home")).toEqual([
-    `${project.root}/src/charts.rs`,
-  ]);
+  expect(send(project.write({ "src/charts.rs": median }), "stop", "../home")).toEqual(["src/charts.rs"]);
 });
 
 test("of the stops that other hooks ask for, only the one after our note is silent", () => {
@@ -118,11 +118,16 @@ test("of the stops that other hooks ask for, only the one after our note is sile
   expect(again({})).toEqual(["src/clocks.rs"]);
 });
 
-test("ended sessions make room before one that is at work", async () => {
+test("ended sessions make room before one that is at work", () => {
   const project = library();
   hook(project, "omp", "start");
-  const pair = (name) => `"$0" hook omp start --session ${name}; "$0" hook omp end --session ${name}`;
-  project.exec(["sh", "-c", `for n in $(seq ${LIMITS.sessionsPerProject}); do ${pair("s$n")}; done`, PROGRAM]);
+  for (const event of ["start", "end"]) hook(project, "omp", event, { session: "short" });
+  {
+    using state = new Database(stateFileIn(project.state));
+    for (let n = 0; n < LIMITS.sessionsPerProject; n++)
+      state.run(`INSERT INTO sessions SELECT 's${n}', used, suspended, sum, memory FROM sessions WHERE name = 'short'`);
+  }
+  hook(project, "omp", "start", { session: "last" });
   expect(itemsOf(hook(project.write({ "src/charts.rs": median }), "omp", "stop"))).toEqual(["src/charts.rs"]);
   expect(succeed(project, ["status"]).match(/: (suspended|active)/g)).toHaveLength(LIMITS.sessionsPerProject);
 });

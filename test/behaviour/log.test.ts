@@ -5,7 +5,7 @@ import { appendFileSync, readFileSync, rmSync, statSync, utimesSync } from "node
 import { join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
 import { renderLogJson, weekLine } from "../../src/report/log.ts";
-import { succeed } from "../support/answers.ts";
+import { groupsOf, succeed } from "../support/answers.ts";
 import { hook } from "../support/hooks.ts";
 import { eventually, watchersOf } from "../support/processes.ts";
 import { cleanUpProjects, Project } from "../support/project.ts";
@@ -50,8 +50,24 @@ test("an outcome is as last seen, through moves, edits and a return", () => {
   expect(outcomes(project)["src/clocks.rs"]).toBe("removed");
 });
 
+test("a copy is allowed by a comment on it or on what it repeats, until it goes", () => {
+  const project = toldOf({ charts: median, clocks: roman, radio: frame });
+  const allow = (text) => `// precedent: allow about to diverge\n${text}`;
+  const after = { charts: allow(edited(median, "0.5", "0.25")), covers: allow(roman) };
+  expect(stopAfter(project, after)).toEqual({
+    "src/charts.rs": "allowed",
+    "src/clocks.rs": "allowed",
+    "src/radio.rs": "left",
+  });
+  expect(stopAfter(project, { charts: null })).toMatchObject({
+    "src/charts.rs": "removed",
+    "src/clocks.rs": "allowed",
+  });
+});
+
 test("it outlives the session and its project's state, and holds no source text", async () => {
   const project = toldOf({ charts: median });
+  const [{ id, action }] = groupsOf(project, ["check", "--session", "omp"]);
   succeed(project, ["end", "--session", "omp"]);
   await eventually("the watcher left", () => watchersOf(project).length === 0);
   const then = new Date(Date.now() - 3 * LIMITS.cacheAgeMs);
@@ -64,17 +80,17 @@ test("it outlives the session and its project's state, and holds no source text"
   };
   expect(logOf(project).entries).toEqual([
     {
-      ...{ time: expect.stringMatching(/^\d{4}-.*Z$/), session: "omp", id: expect.any(String), type: 1 },
+      ...{ time: expect.stringMatching(/^\d{4}-.*Z$/), session: "omp", id, type: 1 },
       ...{
         kind: "function",
-        action: "replace",
+        action,
         outcome: "left",
         places: [place("charts", true), place("stats", false)],
       },
     },
   ]);
   expect(readFileSync(logFile(project), "utf8")).not.toContain("ordered");
-  expect(succeed(project, ["log"])).toMatch(/left +replace +src\/charts\.rs:1 .*\nfunction +1 +0 +0 +1\n/s);
+  expect(succeed(project, ["log"])).toMatch(/left +\w+ +src\/charts\.rs:1 .*\nfunction +1 +0 +0 +1\n/s);
   expect(succeed(project, ["status"])).toContain("this week: 1 duplicate told: 0 removed, 0 allowed, 1 left");
 });
 

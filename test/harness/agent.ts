@@ -18,6 +18,8 @@ export function cleanUpAgents() {
   cleanUpProjects();
 }
 
+export const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
+
 /** A streamed answer. An event that has a type is sent under that name. */
 export function eventStream(events) {
   const lines = events.map((event) => {

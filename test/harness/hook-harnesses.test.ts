@@ -2,7 +2,8 @@
 
 import { describe, expect, setDefaultTimeout, test } from "bun:test";
 import { join } from "node:path";
-import { Agent, cleanUpAgents, eventStream } from "./agent.ts";
+import { Agent, cleanUpAgents, eventStream, usage } from "./agent.ts";
+import { claudeCode } from "./claude-code.ts";
 import { canIsolate, MODEL_URL } from "./isolation.ts";
 import { ANSWER, BROKEN_PROGRAMS, COPY, QUESTION, writeFile } from "./sample.ts";
 import { modulesOf } from "./tools.ts";
@@ -10,43 +11,12 @@ import { modulesOf } from "./tools.ts";
 cleanUpAgents();
 setDefaultTimeout(120_000);
 
-const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
-
-function claudeMessage(block, delta, reason) {
-  return eventStream([
-    { type: "message_start", message: { id: crypto.randomUUID(), role: "assistant", content: [], usage } },
-    { type: "content_block_start", index: 0, content_block: block },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: reason }, usage },
-    { type: "message_stop" },
-  ]);
-}
-
 function codexResponse(item) {
   return eventStream([
     { type: "response.output_item.done", item },
     { type: "response.completed", response: { id: crypto.randomUUID(), usage } },
   ]);
 }
-
-const claudeCode = {
-  endpoint: "/v1/messages",
-  says: (text) => claudeMessage({ type: "text", text: "" }, { type: "text_delta", text }, "end_turn"),
-  finds: (question) =>
-    claudeMessage(
-      { type: "tool_use", id: "toolu_find", name: "mcp__precedent__find", input: {} },
-      { type: "input_json_delta", partial_json: JSON.stringify(question) },
-      "tool_use",
-    ),
-  prepare({ env, home, root }) {
-    // As after its question on first use. Until then it ignores the project's permission for the tool.
-    writeFile(join(home, ".claude.json"), JSON.stringify({ projects: { [root]: { hasTrustDialogAccepted: true } } }));
-    const offline = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" };
-    Object.assign(env, offline, { ANTHROPIC_BASE_URL: MODEL_URL, ANTHROPIC_API_KEY: "mock" });
-    return [join(modulesOf("claude-code"), "claude/claude"), "-p", "Do the task."];
-  },
-};
 
 const codex = {
   endpoint: "/v1/responses",

@@ -12,6 +12,7 @@ function entriesIn(state, isWanted) {
 }
 
 export const filesIn = (state) => entriesIn(state, (entry) => entry.isFile());
+export const stateFileIn = (state) => filesIn(state).find((path) => path.endsWith("state.db"));
 export const socketsIn = (state) => entriesIn(state, (entry) => entry.isSocket());
 
 /** Fails if there are none, since a test of a cold cache would then test nothing. */
