@@ -107,6 +107,8 @@ export interface DeadEnd {
   why: string;
   /** Where both could use it. */
   home: string;
+  /** The item is no part of what the project builds, so any other place is better to keep. */
+  isLastResort?: boolean;
 }
 
 /**

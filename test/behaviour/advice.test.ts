@@ -181,7 +181,7 @@ const CALLABLE = {
   ],
   "in an optional dependency": [
     workspace({ app: edited(DEPENDS, " }", ", optional = true }") }),
-    `make \`atlas-core\` a required dependency ${IN_APP}, then call \`atlas_core::sums::checksum\`${OR}`,
+    `make \`atlas-core\` a required dependency ${IN_APP}, add \`atlas-core = []\` to \`[features]\`, then call \`atlas_core::sums::checksum\`${OR}`,
   ],
   "in a dependency, from a build script": [
     workspace({ app: DEPENDS, files: { "crates/app/src/app.rs": "", "crates/app/build.rs": MAIN + HERE } }),

@@ -21,6 +21,15 @@ export function takeSteps(project, advice, originalPath) {
   }
   const [, optionalIn] = /a required dependency in `(.+?)`/.exec(advice) ?? [];
   if (optionalIn) replaceIn(project, optionalIn, ", optional = true", "");
+  const [, dropped] = /drop `(dep:.+?)` from/.exec(advice) ?? [];
+  if (dropped) replaceIn(project, optionalIn, new RegExp(`"${dropped}",?`, "g"), "");
+  const [, strong, weak] = /write `(.+?)` for `(.+?)` there/.exec(advice) ?? [];
+  if (weak) replaceIn(project, optionalIn, weak, strong);
+  const [, feature] = /add `([\w-]+ = \[\])` to `\[features\]`/.exec(advice) ?? [];
+  if (feature) {
+    const [head, features = ""] = project.read(optionalIn).split("[features]");
+    project.write({ [optionalIn]: `${head}\n[features]\n${feature}${features}` });
+  }
   const [, declaration, parent] = /declare `(.+?;)` in `(.+?)`/.exec(advice) ?? [];
   if (declaration) project.write({ [parent]: `${project.read(parent)}${declaration}\n` });
   const [, below] = /add `(.+?;)` below the macro/.exec(advice) ?? [];
@@ -30,8 +39,8 @@ export function takeSteps(project, advice, originalPath) {
 }
 
 /** The errors of `cargo check` on every target, or the empty string. */
-export function compileErrors(project) {
-  const command = ["cargo", "check", "--offline", "--quiet", "--workspace", "--all-targets"];
+export function compileErrors(project, flags = []) {
+  const command = ["cargo", "check", "--offline", "--quiet", "--workspace", "--all-targets", ...flags];
   const env = { ...process.env, CARGO_TARGET_DIR: join(project.base, "target"), CARGO_INCREMENTAL: "0" };
   const { code, stderr } = project.exec(command, { env });
   return code === 0 ? "" : stderr;

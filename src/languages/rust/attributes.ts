@@ -1,11 +1,13 @@
 // Reads the attributes in front of an item or statement.
 
-import { hashRange } from "../../base/hash.ts";
+import { hashRange, hashText } from "../../base/hash.ts";
+import { implies } from "./cfg.ts";
 import { Word } from "./keywords.ts";
 import { Kind, type Tokens } from "./tokens.ts";
 
 const TEST_ATTRIBUTE = /^(\w+::)*(test|bench|rstest|test_case|quickcheck|proptest|\w+_test)$/;
 
+const CFG_ATTR = hashText("cfg_attr");
 const MOST_CONDITIONS = 32;
 /** In bytes. */
 const LONGEST_CONDITION = 4000;
@@ -17,7 +19,8 @@ export interface Attributes {
   cfgs: string[];
   /** From `#![cfg(…)]`, which applies to what encloses it. */
   innerCfgs: string[];
-  path: string | undefined;
+  /** From `#[path]` and `#[cfg_attr(…, path)]`, in order. The first whose condition holds counts. */
+  paths: { path: string; cfg: string | undefined }[];
   isTestCase: boolean;
   exportsMacro: boolean;
 }
@@ -29,7 +32,7 @@ export function readAttributes(tokens: Tokens, from: number): Attributes {
     end: from,
     cfgs: [],
     innerCfgs: [],
-    path: undefined,
+    paths: [],
     isTestCase: false,
     exportsMacro: false,
   };
@@ -42,12 +45,44 @@ export function readAttributes(tokens: Tokens, from: number): Attributes {
       const cfgs = isInner ? found.innerCfgs : found.cfgs;
       if (cfgs.length < MOST_CONDITIONS) cfgs.push(conditionIn(tokens, name + 2, next - 2));
     } else if (tokens.isWord(name, Word.macro_export)) found.exportsMacro = true;
-    else if (tokens.isWord(name, Word.path) && kinds[name + 2] === Kind.Text) {
-      found.path = tokens.text(name + 2).replace(/^r?#*"|"#*$/g, "");
-    } else if (TEST_ATTRIBUTE.test(tokens.joined(name, nameEnd))) found.isTestCase = true;
+    else if (isPath(tokens, name)) found.paths.push({ path: stringAt(tokens, name + 2), cfg: undefined });
+    else if (tokens.isWord(name, CFG_ATTR)) found.paths.push(...conditionalPaths(tokens, name + 1));
+    else if (TEST_ATTRIBUTE.test(tokens.joined(name, nameEnd))) found.isTestCase = true;
     found.end = next;
   }
   return found;
+}
+
+/** The files that a `mod` may stand for, each with its further conditions. Without a path it is the usual one. */
+export function filesOf({ paths }: Attributes, isInline: boolean): { path: string | undefined; cfgs: string[] }[] {
+  if (isInline) return [{ path: paths[0]?.path, cfgs: [] }];
+  const files = [];
+  const failed: string[] = [];
+  for (const { path, cfg } of paths.slice(0, MOST_CONDITIONS)) {
+    if (cfg === undefined) return [...files, { path, cfgs: failed }];
+    files.push({ path, cfgs: [...failed.filter((each) => !implies([cfg], each)), cfg] });
+    failed.push(`not(${cfg})`);
+  }
+  return [...files, { path: undefined, cfgs: failed }];
+}
+
+export function stringAt(tokens: Tokens, at: number): string {
+  return tokens.text(at).replace(/^r?#*"|"#*$/g, "");
+}
+
+function isPath(tokens: Tokens, at: number): boolean {
+  return tokens.isWord(at, Word.path) && tokens.kinds[at + 2] === Kind.Text;
+}
+
+function conditionalPaths(tokens: Tokens, opener: number): Attributes["paths"] {
+  let comma = 0;
+  for (let at = opener + 1; at < tokens.lasts[opener]; at = tokens.lasts[at] + 1) {
+    if (tokens.kinds[at] !== Kind.Comma) continue;
+    comma ||= at;
+    if (isPath(tokens, at + 1))
+      return [{ path: stringAt(tokens, at + 3), cfg: conditionIn(tokens, opener + 1, comma) }];
+  }
+  return [];
 }
 
 /** A very long condition counts as one option of its own. */

@@ -25,7 +25,12 @@ export function areExclusive(a: string[], b: string[]): boolean {
 }
 
 export function implies(known: string[], cfg: string): boolean {
-  return known.includes(cfg) || !canHold(`all(${[...known, `not(${cfg})`]})`);
+  if (known.includes(cfg)) return true;
+  // A lone option that the condition does not mention says nothing of it, and would only add to the combinations.
+  const telling = known.filter(
+    (each) => !each.startsWith("feature=") || [cfg, ...known].some((other) => other !== each && other.includes(each)),
+  );
+  return !canHold(`all(${[...telling, `not(${cfg})`]})`);
 }
 
 function canHold(cfg: string): boolean {

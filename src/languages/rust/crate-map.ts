@@ -3,11 +3,11 @@
 import { byText } from "../../base/arrays.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import { areExclusive, needsTest } from "./cfg.ts";
-import { folderOf, type Package, type Packages, type TargetKind } from "./manifest.ts";
+import { featureCondition } from "./features.ts";
+import { folderOf, type Package, type Packages } from "./manifest.ts";
 import { Crate, chainOf, folderOfChildren, inlineModule, type Module } from "./modules.ts";
+import { foundKind, kindFoundIn, type TargetKind } from "./targets.ts";
 
-/** The root files that Cargo finds by itself, relative to their package. */
-const USUAL_ROOT = /^(?:src\/main|(?:src\/bin|examples|tests|benches)\/[^/]+(?:\/main)?)\.rs$/;
 const KIND_OF_FOLDER = new Map<string, TargetKind>([
   ["examples", "example"],
   ["tests", "test"],
@@ -42,7 +42,10 @@ export class CrateMap {
   }
 
   isTest({ file, unit }: Site): boolean {
-    return unit.isTestCase || this.homeOf(file).isTest || unit.conditions.some(needsTest);
+    const home = this.homeOf(file);
+    return (
+      unit.isTestCase || home.isTest || unit.conditions.some(needsTest) || inclusionCfgs(home, file).some(needsTest)
+    );
   }
 
   /** Whether the two are one item, written once for each of two configurations. */
@@ -58,7 +61,22 @@ export class CrateMap {
 
   /** Every condition that the unit is compiled under. */
   cfgsOf({ file, unit }: Site): string[] {
-    return [...this.homeOf(file).cfgs, ...unit.conditions];
+    const home = this.homeOf(file);
+    return [...home.cfgs, ...inclusionCfgs(home, file), ...unit.conditions];
+  }
+
+  /** What the unit's code can count on: its conditions, its target's features, and `test` if only tests build it. */
+  knownAt(site: Site): string[] {
+    const { crate } = this.homeOf(site.file);
+    const cfgs = this.cfgsOf(site);
+    const features = crate.owner.targets.get(crate.root.file?.path ?? "")?.features ?? [];
+    // A feature such as `test-utils` marks test code too, but that is built as a library is.
+    const isTestBuild =
+      site.unit.isTestCase ||
+      crate.kind === "test" ||
+      crate.kind === "bench" ||
+      (this.isTest(site) && !cfgs.some(needsTest));
+    return [...cfgs, ...features.map(featureCondition), ...(isTestBuild ? ["test"] : [])];
   }
 
   /** The unit's module; as `crate` sees it, where that crate declares the file too. */
@@ -87,11 +105,12 @@ export class CrateMap {
   private cratesOf(owner: Package): Crate[] {
     let crates = this.crates.get(owner);
     if (crates) return crates;
-    const roots = new Map(owner.targets);
+    const roots = new Map(Array.from(owner.targets, ([path, { kind }]) => [path, kind]));
     for (const path of this.pathsOf().get(owner) ?? []) {
       const inside = path.slice(owner.folder.length);
       if (roots.has(path)) continue;
-      if (USUAL_ROOT.test(inside)) roots.set(path, KIND_OF_FOLDER.get(inside.split("/")[0]) ?? "bin");
+      const found = foundKind(owner.manifest, inside);
+      if (found) roots.set(path, found);
       else if (owner.name === undefined && inside === "lib.rs") roots.set(path, "lib");
       else if (owner.name === undefined && inside === "main.rs") roots.set(path, "bin");
     }
@@ -132,8 +151,10 @@ export class CrateMap {
       }
     }
     for (const [path, module] of [...anywhere, ...this.homes]) {
+      if (module.file?.path !== path) continue;
       const folder = module.parent ? folderOfChildren(path) : folderOf(path);
-      const isShared = !module.parent && /(?:^|\/)(?:bin|examples|tests|benches)\/$/.test(folder);
+      const { owner } = module.crate;
+      const isShared = !module.parent && kindFoundIn(owner.manifest, folder.slice(owner.folder.length)) !== undefined;
       if (!isShared && module.crate.kind !== "build" && this.folders.get(folder)?.crate.kind !== "lib") {
         this.folders.set(folder, module);
       }
@@ -171,6 +192,10 @@ export class CrateMap {
     this.folders.set(folder, module);
     return module;
   }
+}
+
+function inclusionCfgs({ included }: Module, file: SourceFile): string[] {
+  return included.find((each) => each.file.path === file.path)?.cfgs ?? [];
 }
 
 function shallowFirst(a: string, b: string): number {

@@ -2,13 +2,15 @@
 
 import type { Syntax } from "../../code/unit.ts";
 
-/** `mod name;` or `mod name { … }`. */
+/** `mod name;`, `mod name { … }`, or `include!("…")`. */
 export interface ModuleDeclaration {
   name: string;
   /** The inline modules around it, outermost first. */
   modules: string[];
   isInline: boolean;
-  /** From `#[path = "…"]`. */
+  /** Its file adds to the module around it, and it has no name. */
+  isIncluded?: boolean;
+  /** From `#[path = "…"]`, or what is included. */
   path: string | undefined;
   visibility: string;
   cfgs: string[];

@@ -3,6 +3,7 @@
 import { HASH_SEED, hashByte } from "../../base/hash.ts";
 import { allowReasonIn } from "../../code/allows.ts";
 import { IS_WORD_BYTE, NEWLINE, nextInString, SPACE, UNDERSCORE } from "../common/bytes.ts";
+import { preambleOf } from "./preamble.ts";
 import { type Damage, endOfCharacter, endOfComment, endOfPrefixed, endOfString } from "./quoted.ts";
 import { APOSTROPHE, Kind, LOOKAHEAD, QUOTE, SLASH, type Tokens } from "./tokens.ts";
 
@@ -20,9 +21,10 @@ export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = fals
   let { kinds, hashes, starts, ends, lines, lasts } = tokens;
   const damage: Damage | undefined = isBroken ? { quotes: 0, rawStrings: 0, comments: 0 } : undefined;
   let count = 0;
-  let line = 1;
+  const preamble = preambleOf(bytes);
+  let line = preamble === "" ? 1 : preamble.split("\n").length;
   let isComplete = true;
-  let at = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+  let at = preamble.length;
   while (at < length) {
     const byte = bytes[at];
     if (byte <= SPACE) {

@@ -1,8 +1,9 @@
 // Cargo packages: their names, targets and dependencies, from the text of their manifests.
 
 import { posix } from "node:path";
-
-export type TargetKind = "lib" | "bin" | "example" | "test" | "bench" | "build";
+import { asName } from "./shown.ts";
+import { namedTargets, type Target } from "./targets.ts";
+import { field, parse, type Table, table, text, texts } from "./toml.ts";
 
 export interface Package {
   /** Relative to the project root: empty, or ending in `/`. */
@@ -14,25 +15,25 @@ export interface Package {
   /** False for a procedural macro or a C library, whose items other crates cannot use. */
   isLinkable: boolean;
   /** The root files that the manifest names, relative to the project root. */
-  targets: Map<string, TargetKind>;
+  targets: Map<string, Target>;
   manifest: Table;
 }
 
 export interface Dependency {
   on: Package;
+  /** What the manifest calls it. */
+  key: string;
   /** What the depending code calls it. */
   crateName: string;
   section: (typeof SECTIONS)[number];
   /** The condition of its `[target.…]` table, without spaces. */
   cfg: string | undefined;
   isOptional: boolean;
+  /** Those that it is built with, `default` among them. */
+  features: string[];
 }
 
-type Table = Record<string, unknown>;
-
 const SECTIONS = ["dependencies", "dev-dependencies", "build-dependencies"] as const;
-const MOST_REMEMBERED = 4096;
-const parsed = new Map<string, Table>();
 
 /** Manifests are parsed when first asked about, since most checks look at few packages. */
 export class Packages {
@@ -78,6 +79,19 @@ export class Packages {
     return reached.has(needed);
   }
 
+  /** Whether the user's workspace keeps the package out: by `exclude`, or because that has a workspace of its own. */
+  isExcluded(other: Package, user: Package): boolean {
+    const root = this.workspaceOf(user);
+    const { workspace } = this.manifestAt(root);
+    if (workspace === undefined || other.folder === root || !other.folder.startsWith(root)) return false;
+    if (this.workspaceOf(other) !== root) return true;
+    // Cargo reads no patterns here, and a member that is listed by name wins.
+    const isListed = (paths: unknown): boolean =>
+      texts(paths).some((path) => other.folder.startsWith(folderOf(joined(root, `${path}/Cargo.toml`))));
+    const { exclude, members } = table(workspace);
+    return isListed(exclude) && !isListed(texts(members).filter((path) => !/^\.\/?$/.test(path)));
+  }
+
   private at(folder: string): Package | undefined {
     if (!this.manifests.has(`${folder}Cargo.toml`)) return undefined;
     if (!this.byFolder.has(folder)) {
@@ -96,15 +110,18 @@ export class Packages {
   private dependenciesIn(user: Package, tables: Table, cfg: string | undefined): Dependency[] {
     const found: Dependency[] = [];
     for (const section of SECTIONS) {
-      for (const [key, value] of Object.entries(table(tables[section] ?? tables[section.replace("-", "_")]))) {
+      for (const [key, value] of Object.entries(table(field(tables, section)))) {
         const own = table(value);
         const base = own.workspace === true ? this.workspaceOf(user) : user.folder;
         const root = this.manifestAt(base);
         const entry = own.workspace === true ? table(table(table(root.workspace).dependencies)[key]) : own;
         const on = this.sourceOf(user, base, key, entry);
-        if (!on) continue;
+        if (!on || !asName(key)) continue;
         const crateName = entry.package === undefined ? on.crateName : undefined;
-        found.push({ on, crateName: crateName ?? identifier(key), section, cfg, isOptional: own.optional === true });
+        const defaults = field(entry, "default-features") === false ? [] : ["default"];
+        const features = [...defaults, ...texts(entry.features), ...texts(own.features)];
+        const isOptional = own.optional === true;
+        found.push({ on, key, crateName: crateName ?? identifier(key), section, cfg, isOptional, features });
       }
     }
     return found;
@@ -141,56 +158,19 @@ export function joined(folder: string, path: string): string {
 }
 
 function packageFrom(folder: string, manifest: Table): Package {
-  const about = table(manifest.package);
   const lib = table(manifest.lib);
-  const targets = new Map<string, TargetKind>();
-  targets.set(joined(folder, text(lib.path) ?? "src/lib.rs"), "lib");
-  for (const kind of ["bin", "example", "test", "bench"] as const) {
-    for (const target of list(manifest[kind])) {
-      const path = text(table(target).path);
-      if (path !== undefined && !targets.has(joined(folder, path))) targets.set(joined(folder, path), kind);
-    }
-  }
-  if (about.build !== false) targets.set(joined(folder, text(about.build) ?? "build.rs"), "build");
-  const name = text(about.name);
-  const types = list(lib["crate-type"] ?? ["lib"]);
+  const name = asName(table(manifest.package).name);
+  const types = texts(field(lib, "crate-type") ?? ["lib"]);
   return {
     folder,
     name,
-    crateName: text(lib.name) ?? (name && identifier(name)),
-    isLinkable: lib["proc-macro"] !== true && types.some((type) => /^(r|dy)?lib$/.test(String(type))),
-    targets,
+    crateName: name && identifier(asName(lib.name) ?? name),
+    isLinkable: field(lib, "proc-macro") !== true && types.some((type) => /^(r|dy)?lib$/.test(type)),
+    targets: new Map(Array.from(namedTargets(manifest), ([path, target]) => [joined(folder, path), target])),
     manifest,
   };
 }
 
-function parse(source: string): Table {
-  let manifest = parsed.get(source);
-  if (!manifest) {
-    try {
-      manifest = table(Bun.TOML.parse(source.replace(/^\uFEFF/, "")));
-    } catch {
-      // A manifest in mid-edit still marks a package with the usual targets.
-      manifest = {};
-    }
-    if (parsed.size >= MOST_REMEMBERED) parsed.clear();
-    parsed.set(source, manifest);
-  }
-  return manifest;
-}
-
 function identifier(name: string): string {
   return name.replaceAll("-", "_");
-}
-
-function table(value: unknown): Table {
-  return typeof value === "object" && value !== null ? (value as Table) : {};
-}
-
-function list(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-function text(value: unknown): string | undefined {
-  return typeof value === "string" ? value : undefined;
 }

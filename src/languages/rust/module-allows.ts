@@ -15,6 +15,7 @@ export function inheritedAllows(files: SourceFile[], crates: CrateMap): Map<stri
       const nearest = (child.file !== module.file && commentOn(child)) || outer;
       if (!child.isDeclared) continue;
       if (nearest && child.file && child.file !== module.file) found.set(child.file.path, nearest);
+      for (const { file } of nearest ? child.included : []) found.set(file.path, nearest as InheritedAllow);
       visit(child, nearest);
     }
   };

@@ -4,7 +4,8 @@ import { LIMITS } from "../../../config/limits.ts";
 import type { SourceFile } from "../../code/unit.ts";
 import { needsTest } from "./cfg.ts";
 import { declarationsOf, type ModuleDeclaration } from "./declarations.ts";
-import { folderOf, joined, type Package, type TargetKind } from "./manifest.ts";
+import { folderOf, joined, type Package } from "./manifest.ts";
+import type { TargetKind } from "./targets.ts";
 
 export interface Module {
   crate: Crate;
@@ -22,6 +23,8 @@ export interface Module {
   isDeclared: boolean;
   /** Its declaration, if a `precedent: allow` comment keeps that. */
   allowedAt?: { file: SourceFile; line: number };
+  /** The files that `include!` adds to it, with the conditions on that. */
+  included: { file: SourceFile; cfgs: string[] }[];
   children: Module[];
 }
 
@@ -48,6 +51,7 @@ export class Crate {
       cfgs,
       isTest: kind === "test" || kind === "bench" || cfgs.some(needsTest),
       isDeclared: true,
+      included: [],
       children: [],
     };
   }
@@ -59,6 +63,11 @@ export class Crate {
       if (this.root.file) this.read(this.root, this.root.file, folderOf(this.root.file.path), 0);
     }
     return this.byFile;
+  }
+
+  /** Each of its files, with the module that the file is or is included in. */
+  get parts(): { file: SourceFile; module: Module }[] {
+    return Array.from(this.modules, ([path, module]) => ({ file: this.files.get(path) as SourceFile, module }));
   }
 
   /** Adds a file that nothing declares, or a folder, where its name says that it belongs. */
@@ -82,6 +91,10 @@ export class Crate {
       const usual = scope.folder + name.replace("r#", "");
       // Outside inline modules, `#[path]` starts from the folder that the file itself is in.
       const named = path === undefined ? path : joined(modules.length > 0 ? scope.folder : folderOf(file.path), path);
+      if (declaration.isIncluded) {
+        this.include(scope.module, joined(folderOf(file.path), path ?? ""), declaration.cfgs, depth);
+        continue;
+      }
       if (declaration.isInline) {
         const inline = [...modules, name];
         const child = addChild(scope.module, declaration, file, inline);
@@ -99,13 +112,20 @@ export class Crate {
       this.read(child, found, named ? folderOf(named) : `${usual}/`, depth + 1);
     }
   }
+
+  private include(module: Module, path: string, cfgs: string[], depth: number): void {
+    const file = this.files.get(path);
+    if (!file || this.byFile.has(path)) return;
+    module.included.push({ file, cfgs });
+    this.read(module, file, folderOf(path), depth + 1);
+  }
 }
 
 /** The module that these inline modules lead to from a file's own. */
 export function inlineModule(module: Module, names: string[]): Module {
   let found = module;
   for (const name of names) {
-    found = found.children.find((child) => child.name === name && child.file === module.file) ?? found;
+    found = found.children.find((child) => child.name === name && child.inline.length > 0) ?? found;
   }
   return found;
 }
@@ -141,6 +161,7 @@ function addChild(
     isTest: parent.isTest || own.some(needsTest),
     isDeclared: true,
     allowedAt: allowedAt && parent.file ? { file: parent.file, line: allowedAt } : undefined,
+    included: [],
     children: [],
   };
   parent.children.push(child);

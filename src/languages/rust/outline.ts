@@ -1,14 +1,16 @@
 // Finds a file's items, wherever they stand: in modules, impls, function bodies and macro calls.
 
+import { hashText } from "../../base/hash.ts";
 import type { UnitKind } from "../../code/unit.ts";
 import type { Allows } from "./allows.ts";
-import { type Attributes, readAttributes } from "./attributes.ts";
+import { type Attributes, filesOf, readAttributes, stringAt } from "./attributes.ts";
 import type { ModuleDeclaration, Reexport } from "./declarations.ts";
 import { headerOf } from "./header.ts";
 import { Word } from "./keywords.ts";
 import type { Header } from "./parser.ts";
 import { insideEnd, pieceEnd } from "./pieces.ts";
 import { Quota } from "./quota.ts";
+import { asVisibility } from "./shown.ts";
 import { isOpener, Kind, type Tokens } from "./tokens.ts";
 
 /** What an item inherits from the items around it. */
@@ -55,6 +57,7 @@ interface Walk {
   passed: number;
 }
 
+const INCLUDE = hashText("include");
 /** A branch of cfg_if! knows of this many before it. */
 const MOST_FAILED = 12;
 
@@ -96,10 +99,15 @@ function itemKeywords(tokens: Tokens): number[] {
       begins = kinds[at + 2] === Kind.Colon || kinds[at + 3] === Kind.Colon;
     else if (word === union) begins = kinds[at + 1] === Kind.Word && kinds[at + 2] === Kind.OpenBrace;
     else if (word === use) begins = at > 0 && (hashes[at - 1] === pub || kinds[at - 1] === Kind.CloseParen);
+    else if (word === INCLUDE) begins = isInclusion(tokens, at);
     else begins = word === impl || word === macro_rules;
     if (begins) found.push(at);
   }
   return found;
+}
+
+function isInclusion(tokens: Tokens, at: number): boolean {
+  return tokens.isWord(at, INCLUDE) && tokens.kinds[at + 1] === Kind.Bang && tokens.kinds[at + 3] === Kind.Text;
 }
 
 /** Whether an item begins between the two tokens. Asked in source order. */
@@ -129,6 +137,22 @@ function visitPiece(walk: Walk, attributes: Attributes, end: number, outer: Scop
   walk.quota.countText(scope.cfgs);
   if (tokens.isWord(attributes.end, Word.if) && tokens.kinds[attributes.end + 1] === Kind.Hash) {
     visitBranches(walk, attributes.end, end, scope);
+    return;
+  }
+  const call = tokens.kinds[attributes.end + 1] === Kind.PathSeparator ? attributes.end + 2 : attributes.end;
+  if (isInclusion(tokens, call) && scope.within === "") {
+    const { modules, cfgs } = scope;
+    const path = stringAt(tokens, call + 3);
+    walk.quota.countImport(modules, [path]);
+    walk.outline.declarations.push({
+      name: "",
+      modules,
+      isInline: false,
+      isIncluded: true,
+      path,
+      visibility: "",
+      cfgs,
+    });
     return;
   }
   const { words, positions } = headerOf(tokens, attributes.end, end);
@@ -174,7 +198,8 @@ function record(
   if (header.type === "mod_item") {
     const allowedAt = walk.allows.keeps(first) ? tokens.lines[first] : undefined;
     const isInline = header.body >= 0;
-    outline.declarations.push({ name, modules, isInline, path: attributes.path, visibility, cfgs, allowedAt });
+    for (const { path, cfgs: own } of filesOf(attributes, isInline))
+      outline.declarations.push({ name, modules, isInline, path, visibility, cfgs: [...cfgs, ...own], allowedAt });
     return { ...scope, modules: [...modules, name] };
   }
   for (const { target: parts, alias } of header.imports) {
@@ -208,7 +233,7 @@ function visibilityAt(tokens: Tokens, at: number): string {
   if (!tokens.isWord(at, Word.pub)) return "";
   if (tokens.kinds[at + 1] !== Kind.OpenParen) return "pub";
   const space = tokens.isWord(at + 2, Word.in) ? " " : "";
-  return `pub(${tokens.text(at + 2)}${space}${tokens.joined(at + 3, tokens.lasts[at + 1])})`;
+  return asVisibility(`pub(${tokens.text(at + 2)}${space}${tokens.joined(at + 3, tokens.lasts[at + 1])})`);
 }
 
 function takesSelf(tokens: Tokens, opener: number): boolean {

@@ -91,6 +91,7 @@ function declares(module: Module, name: string): boolean {
   const isOwnItem = ({ owner, within, scopes, name: own }: Unit): boolean =>
     own === name && owner === "" && within === "" && scopes.join() === inline;
   return (
+    module.included.some(({ file }) => file.syntax.units.some((unit) => unit.name === name)) ||
     (syntax?.units ?? []).some(isOwnItem) ||
     declarationsOf(syntax).reexports.some((each) => each.name === name && each.modules.join() === inline)
   );
@@ -100,10 +101,8 @@ function declares(module: Module, name: string): boolean {
 function exportsOf(crate: Crate): Map<Module, Export[]> {
   let found = exportsByCrate.get(crate);
   if (!found) {
-    const all = [...crate.modules.values()].flatMap((module) =>
-      (module.isDeclared ? declarationsOf(module.file?.syntax).reexports : []).flatMap((each) =>
-        exportFrom(module, each),
-      ),
+    const all = crate.parts.flatMap(({ file, module }) =>
+      (module.isDeclared ? declarationsOf(file.syntax).reexports : []).flatMap((each) => exportFrom(module, each)),
     );
     found = Map.groupBy(all, ({ source }) => source);
     exportsByCrate.set(crate, found);

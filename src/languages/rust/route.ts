@@ -7,6 +7,7 @@ import { findCrateAccess, modulesOf } from "./crate-access.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { type Crate, chainOf, inlineModule, type Module } from "./modules.ts";
 import { type Binding, isVisible, pathFrom, reexportOf } from "./paths.ts";
+import { shownCondition } from "./shown.ts";
 
 /** A route in the making. Whatever finds an obstacle adds to `steps`. */
 interface DraftRoute {
@@ -34,13 +35,15 @@ export function findRoute(crates: CrateMap, user: Site, item: Site): Route | Dea
   };
   const own = { module: to, name: item.unit.name, visibility: item.unit.visibility };
   let path: string;
-  if (item.unit.kind === "macro") path = `${pathToMacro(draft, own, item.unit.startLine > user.unit.startLine)}!`;
+  if (item.unit.kind === "macro")
+    path = `${pathToMacro(draft, own, item.file !== user.file || item.unit.startLine > user.unit.startLine)}!`;
   else if (item.unit.owner === "") path = pathTo(draft, own);
   else path = `${prefixOfMember(crates, draft, user, item, own)}${own.name}`;
 
-  const known = crates.cfgsOf(user);
-  const isMet = (cfg: string): boolean => implies(known, cfg) || (!isOtherCrate && needsTest(cfg));
-  const gates = [...new Set(crates.cfgsOf(item))].filter((cfg) => !isMet(cfg)).map((cfg) => `\`cfg(${cfg})\``);
+  // Production code is told to move test code out of the tests, so that condition is no step.
+  const isMet = (cfg: string): boolean =>
+    implies(access.known, cfg) || (!isOtherCrate && needsTest(cfg) && !crates.isTest(user));
+  const gates = [...new Set(crates.cfgsOf(item))].filter((cfg) => !isMet(cfg)).map(shownCondition);
   const lifting = gates.length > 0 ? [`lift the original's ${gates.join(" and ")} or match it here`] : [];
   return {
     path,
@@ -114,8 +117,8 @@ function typeOf(near: Module, name: string): Binding | undefined {
 function typesOf(crate: Crate): Map<string, Binding[]> {
   let types = typesByCrate.get(crate);
   if (!types) {
-    const all = [...crate.modules.values()].flatMap((module) =>
-      (module.file?.syntax.units ?? [])
+    const all = crate.parts.flatMap(({ file, module }) =>
+      file.syntax.units
         .filter((unit) => unit.kind === "type" && unit.within === "")
         .map(({ scopes, name, visibility }) => ({ module: inlineModule(module, scopes), name, visibility })),
     );
