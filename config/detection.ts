@@ -34,6 +34,16 @@ export const DETECTION = {
   reorderedWords: 0.8,
   /** Less will do for two of one name. */
   namesakeWords: 0.5,
+  /** Two items of one name are a finding if they share this weight of words and a body; for constants, this share of the value. */
+  namesakeWeight: 1,
+  namesakeValue: 0.7,
+  /** Code under exclusive build conditions is a finding from this similarity and weight. An edited item or a block needs more. */
+  twinSimilarity: 0.93,
+  twinWeight: 6,
+  editedTwinWeight: 18,
+  /** A scaffold has no logic, other words in this many places, and at most this much in common that is the project's own. */
+  scaffoldSwaps: 4,
+  scaffoldOwnShare: 0.2,
   /** Constants with a value of at most this many terms are alike only if their names are. */
   smallValue: 4,
   /** Implementations of one interface that share less than this are boilerplate. */
@@ -44,12 +54,22 @@ export const DETECTION = {
   /** Shared runs join into one block across gaps of up to this many terms. */
   blockGap: 14,
   /** The least weight of a block's runs, by how many of the two functions are tests. Less could not score. */
-  blockWeight: [3.5, 5.5, 9],
+  blockWeight: [2.8, 4.5, 6],
   /** The least weight of the distinct words that two blocks share. */
   blockWords: 2,
   /** Two functions are reported by a block instead, when that is this much more alike than they are. */
   blockAdvantage: 0.1,
   blockTerms: 8,
+  /** A slighter block than those two allow needs this much, and this many further copies. */
+  slightBlockTerms: 5,
+  slightBlockWords: 1.2,
+  slightBlockCopies: 2,
+  /** Up to this many terms, code is short: it counts by how often it stands. */
+  shortTerms: 30,
+  copySimilarity: 0.75,
+  /** A further place counts as a copy if it has this share of what a pair has in common. More than so many add nothing. */
+  copyShare: 0.85,
+  mostCopies: 6,
   /** A record literal with this many fields is compared with the functions that build the same fields. */
   literalFields: 8,
   /** A block that covers this share of a function's body restates that function. */
@@ -57,6 +77,9 @@ export const DETECTION = {
   /** A file counts as copied when this many of its units, making up this share of it, come from one other file. */
   copiedFileUnits: 4,
   copiedFileShare: 0.7,
+  /** A file of small items must share this weight of words with the other, and have at most this share as much of its own. */
+  copiedFileWords: 6,
+  copiedFileSwaps: 0.5,
 } as const;
 
 export const LINEAGE = {

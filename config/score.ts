@@ -50,5 +50,22 @@ export const SCORE = {
   example: -0.66,
 } as const;
 
+/** Added to the same sum. These are set by hand on the benchmark's tuning projects: the labelled pairs do not show them. */
+export const CIRCUMSTANCES = {
+  /** The logarithm of the number of further places that short code stands in. */
+  copies: 0.5,
+  /** A short block stands in these two places only. */
+  loneShortBlock: -0.2,
+  /** The same for a block in test code, in up to three places. */
+  loneTestBlock: -0.5,
+  /** No call, type or literal differs. */
+  verbatim: 0.4,
+  /** Both are new and in one file, so their writer saw both and chose to repeat. */
+  writtenTogether: -0.9,
+} as const;
+
+/** A pair that a rule lifts scores at least this. */
+export const LIFTED_SCORE = 0.55;
+
 /** A pair that a rule hides scores at most this, so a lower `min_score` brings it back. */
 export const HIDDEN_SCORE = 0.3;

@@ -180,13 +180,16 @@ describe("code that has to be alike", () =>
         [{ logs: `#[cfg(unix)]\n${log}`, crashes: `#[cfg(unix)]\n${log}` }, ["crashes:newest_log ~ logs:newest_log"]],
       ],
     },
-    "one item in two files that exclusive conditions declare": {
+    "one item in two files that exclusive conditions declare, unless it is long and the same": {
       files: {
         ...crate({}),
         "src/lib.rs": "#[cfg(unix)]\nmod posix;\n#[cfg(windows)]\nmod win;\n",
         "src/posix.rs": log,
       },
-      steps: [[(project) => project.write({ "src/win.rs": log }), QUIET]],
+      steps: [
+        [(project) => project.write({ "src/win.rs": edited(log, '"log"', '"txt"') }), QUIET],
+        [(project) => project.write({ "src/win.rs": log }), ["win:newest_log ~ posix:newest_log"]],
+      ],
     },
     "tests of one shape, but not a copied test helper": {
       files: {

@@ -1,13 +1,17 @@
 // Gathers matches into clusters. Each has a leader that all its other places match, so likeness never chains.
 
+import { DETECTION } from "../../../config/detection.ts";
+import { LIFTED_SCORE } from "../../../config/score.ts";
 import { addTo, preferring } from "../../base/arrays.ts";
-import type { Site, Span } from "../../code/unit.ts";
+import type { Site, SourceFile, Span } from "../../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { wasDuplicate } from "../lineage/old-duplicates.ts";
 import { findBlocks, overlaps } from "../match/blocks.ts";
-import { type Corpus, type Fragment, sizeOf } from "../match/corpus.ts";
+import { copiedItems, itemsOf } from "../match/copied-files.ts";
+import { type Corpus, type Fragment, isWhole, sizeOf, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
 import type { Match } from "../match/match.ts";
+import { onlyForwards } from "../match/rules.ts";
 import { scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
 import { blockBehind, isAllowed } from "../match/trim.ts";
@@ -28,6 +32,8 @@ interface Clustering extends ClusterOptions {
   search: Search;
   /** The code that is in a cluster as a subject already, and so needs no search of its own. */
   covered: Map<Site, Span[]>;
+  /** For each file, the files that its units came closest to. */
+  neighbours: Map<SourceFile, SourceFile[]>;
 }
 
 /** The units to search for. Ordered by the code itself, so that moving it does not change who leads. */
@@ -39,16 +45,17 @@ export function subjectsOf({ sites, layout }: Corpus, { novelty, tests }: Cluste
 
 export function findClusters(search: Search, options: ClusterOptions): Cluster[] {
   const { corpus, subjects } = search;
-  const clustering: Clustering = { ...options, search, covered: new Map() };
+  const clustering: Clustering = { ...options, search, covered: new Map(), neighbours: new Map() };
   const { wholes, deferred } = clusterWholes(clustering, subjects);
+  wholes.push(...clusterFiles(clustering));
   const closed = Uint8Array.from(corpus.sites, ({ unit }) => Number(unit.kind !== "function"));
-  const blocks = joinedByHelper(
-    search,
+  const blocks = joined(
+    clustering,
     subjects.flatMap((site) => clusterBlocks(clustering, site, closed)),
   );
   for (const matches of deferred)
     if (!clustering.covered.has(matches[0].copy.site)) wholes.push(gather(clustering, matches));
-  return withoutNested([...wholes, ...blocks]);
+  return withoutNested([...withoutEchoes(clustering, joined(clustering, wholes)), ...blocks]);
 }
 
 function isSubject({ novelty }: Clustering, { site, span }: Fragment): boolean {
@@ -64,14 +71,31 @@ function clusterWholes(clustering: Clustering, subjects: Site[]): { wholes: Clus
   const alone = new Uint8Array(search.corpus.sites.length);
   for (const site of subjects) {
     if (covered.has(site) || !isSubject(clustering, { site, span: site.unit }) || !search.budget.lasts(site)) continue;
-    const found = findWholes(search, site, alone);
+    const { matches: found, nearest } = findWholes(search, site, alone);
+    if (nearest) addTo(clustering.neighbours, site.file, nearest.file);
     if (found.length === 0 && search.budget.lasts(site)) alone[search.indexOf.get(site) as number] = 1;
-    const matches = found.filter((match) => !isOldDuplicate(clustering, match));
+    const matches = found.filter((match) => !isOldDuplicate(clustering, match) && !isLeftByMerge(clustering, match));
     const blocks = matches.filter((match) => match.score >= search.minScore).map((match) => blockBehind(search, match));
     if (blocks.includes(undefined)) wholes.push(gather(clustering, matches));
     else if (blocks.some((block) => block && !isAllowed(block))) deferred.push(matches);
   }
   return { wholes, deferred };
+}
+
+/** Files that were copied whole, although none of their items is a finding by itself. */
+function clusterFiles(clustering: Clustering): Cluster[] {
+  const { search, covered, neighbours } = clustering;
+  const isOpen = (site: Site): boolean =>
+    search.indexOf.has(site) && !covered.has(site) && isSubject(clustering, wholeOf(site));
+  return [...neighbours].flatMap(([file, others]) => {
+    const items = itemsOf(file);
+    if (items.length < DETECTION.copiedFileUnits || !items.every(isOpen)) return [];
+    const [likeliest] = [...Map.groupBy(others, (other) => other).values()].sort((a, b) => b.length - a.length);
+    const matches = copiedItems(search, items, likeliest[0]).filter(({ score }) => score >= search.minScore);
+    return matches.some((match) => isOldDuplicate(clustering, match))
+      ? []
+      : matches.map((match) => gather(clustering, [match]));
+  });
 }
 
 function clusterBlocks(clustering: Clustering, site: Site, closed: Uint8Array): Cluster[] {
@@ -111,6 +135,12 @@ function isOldDuplicate({ search, novelty }: Clustering, match: Match): boolean 
   return novelty !== undefined && wasDuplicate(search.corpus.weights, novelty, match);
 }
 
+/** Copies that are merged may each stay as a call of the helper. Only one more of an old such call is news. */
+function isLeftByMerge({ search, novelty }: Clustering, { copy, original, lift }: Match): boolean {
+  if (!novelty || !lift || !onlyForwards(search.corpus, copy)) return false;
+  return novelty.has(original.site) || novelty.get(copy.site)?.hadPlace === true;
+}
+
 /** A further subject joins only if it matches the best original too; else it gets a search of its own. */
 function gather(clustering: Clustering, matches: Match[]): Cluster {
   const { search, covered, minScore } = clustering;
@@ -128,10 +158,24 @@ function gather(clustering: Clustering, matches: Match[]): Cluster {
   return cluster;
 }
 
-/** Blocks that restate one helper are one finding, however different their arguments make them. */
-function joinedByHelper(search: Search, clusters: Cluster[]): Cluster[] {
-  const keyOf = (cluster: Cluster): unknown =>
-    restatesHelper(cluster[0].original) ? cluster[0].original.site : cluster;
+/** Copies of one old place, and blocks that restate one helper, are one finding however much they differ. */
+function joined(clustering: Clustering, clusters: Cluster[]): Cluster[] {
+  const { search } = clustering;
+  const known = new Map<Site, Span[]>();
+  const keyOf = (cluster: Cluster): unknown => {
+    const [{ original: first }] = cluster;
+    if (!isWhole(first) && restatesHelper(first)) return first.site;
+    const { original } = cluster.reduce((a, b) => (b.score > a.score ? b : a));
+    if (isSubject(clustering, original)) return cluster;
+    if (isWhole(original)) return original.site;
+    const { site, span } = original;
+    const isSame = (other: Span): boolean =>
+      Math.min(span.to, other.to) - Math.max(span.from, other.from) >=
+      DETECTION.helperShare * Math.max(sizeOf(span), sizeOf(other));
+    const same = known.get(site)?.find(isSame);
+    if (!same) addTo(known, site, span);
+    return same ?? span;
+  };
   return [...Map.groupBy(clusters, keyOf).values()].map(([first, ...others]) => {
     const { copy } = first[0];
     const places = [copy, ...first.map((match) => match.original)];
@@ -142,6 +186,17 @@ function joinedByHelper(search: Search, clusters: Cluster[]): Cluster[] {
       first.push(scorePair(search, copy, place));
     }
     return first;
+  });
+}
+
+/** In a check, small items add nothing where the same two files have several better findings. */
+function withoutEchoes({ novelty }: Clustering, clusters: Cluster[]): Cluster[] {
+  if (!novelty) return clusters;
+  const isSlight = (cluster: Cluster): boolean => cluster.every(({ lift, score }) => lift && score === LIFTED_SCORE);
+  const byFiles = Map.groupBy(clusters, ([{ copy, original }]) => `${copy.site.file.path}\0${original.site.file.path}`);
+  return [...byFiles.values()].flatMap((own) => {
+    const better = own.filter((cluster) => !isSlight(cluster));
+    return better.length >= DETECTION.copiedFileUnits ? better : own;
   });
 }
 

@@ -4,10 +4,11 @@ import type { Match } from "../match/match.ts";
 import { isRewrite } from "../match/score.ts";
 
 export function reasonsFor(match: Match): string[] {
-  const { likeness, features, rule } = match;
+  const { likeness, features, rule, lift, furtherCopies } = match;
   const isFunction = match.copy.site.unit.kind === "function";
   const reasons: [boolean, string][] = [
     [rule !== undefined, `hidden by default: ${rule}`],
+    [lift !== undefined, `reported however small: ${lift}`],
     [isRewrite(match) && isFunction, "the names, the signatures and the rare words agree"],
     [isRewrite(match) && !isFunction, "many of their entries are the same, whatever the order"],
     [
@@ -15,6 +16,7 @@ export function reasonsFor(match: Match): string[] {
       `${likeness.shared >= 12 ? "much" : "some"} distinctive code stands in both, in the same order`,
     ],
     [likeness.words.similarity > 0.999, "no call, type or literal differs"],
+    [furtherCopies > 0, "it stands in further places"],
     [likeness.decisions >= 3, "they branch and loop alike"],
     [features.helper === 1, "one is the whole body of a function"],
     [features.sameName + features.sameItemName > 0, "the names are the same"],

@@ -12,6 +12,8 @@ export interface Descent {
   /** 1 for each term, counted from the unit's first, that the baseline does not account for. */
   fresh: Uint8Array;
   ancestor: Site | undefined;
+  /** The baseline had a unit of this name in this place, whatever became of its code. */
+  hadPlace: boolean;
 }
 
 type KeyOf = (site: Site) => string | number;
@@ -55,10 +57,15 @@ export function trace(olds: Site[], presents: Site[]): Map<Site, Descent> {
   const changed = coveragesOf(presents).filter(({ site }) => site.unit.kind !== "stray");
   followMoves(tracing, coveragesOf(olds), changed);
   for (const keyOf of [placeOf, sameFileAndShape]) noteSuccessors(tracing, keyOf);
+  const places = new Set(olds.map(placeOf));
   return new Map(
     changed.map((coverage) => [
       coverage.site,
-      { fresh: tidied(coverage), ancestor: tracing.ancestors.get(coverage.site) },
+      {
+        fresh: tidied(coverage),
+        ancestor: tracing.ancestors.get(coverage.site),
+        hadPlace: places.has(placeOf(coverage.site)),
+      },
     ]),
   );
 }

@@ -28,7 +28,11 @@ export function noveltyOf(differences: Difference[]): Novelty {
       const other = earlier?.get(site);
       if (earlier && !other) continue;
       const fresh = other ? descent.fresh.map((isFresh, at) => isFresh & other.fresh[at]) : descent.fresh;
-      novelty.set(site, { fresh, ancestor: other?.ancestor ?? descent.ancestor });
+      novelty.set(site, {
+        fresh,
+        ancestor: other?.ancestor ?? descent.ancestor,
+        hadPlace: descent.hadPlace || other?.hadPlace === true,
+      });
     }
   }
   return novelty ?? new Map();

@@ -37,6 +37,7 @@ const STEPS_PER_CHAIN = 40;
 /** Yields one family at a time: matches for about the same block of the function, the strongest first. */
 export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[]> {
   const chains = findChains(search, query.site, query.wanted, query.closed);
+  const atFirst = chains.length > 0 ? query.wanted.slice() : query.wanted;
   const chainsNear = indexed(chains);
   const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);
   for (const lead of literalsWithHelpers(search, query.site)) {
@@ -46,7 +47,7 @@ export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[
   let failures = 0;
   for (const chain of chains) {
     if (!search.budget.lasts(query.site)) return;
-    if (!isMostlyWanted(query, chain)) continue;
+    if (!isMostlyWanted(query, atFirst, chain)) continue;
     const lead = matchAlong(search, query, chain, firstRepeat(query, chain));
     if (lead && lead.score >= search.minScore && query.canLead(lead))
       yield familyOf(search, query, lead, chainsNear(lead.copy.span));
@@ -62,12 +63,16 @@ function indexed(chains: Chain[]): (range: Range) => Chain[] {
   return ({ from, to }) => index.near(from, to).map((rank) => chains[rank]);
 }
 
-function isMostlyWanted({ site, wanted }: BlockQuery, { from, to }: Range): boolean {
-  const enough = Math.min(MARGIN, (to - from) / 2);
+/** Of the terms that were wanted `atFirst`: a chain can run on through old code, which says nothing against it. */
+function isMostlyWanted({ site, wanted }: BlockQuery, atFirst: Uint8Array, { from, to }: Range): boolean {
   let count = 0;
-  for (let at = from - site.unit.from; at < to - site.unit.from && count < enough; at++) count += wanted[at];
+  let firstCount = 0;
+  for (let at = from - site.unit.from; at < to - site.unit.from && count < MARGIN; at++) {
+    count += wanted[at];
+    firstCount += atFirst[at];
+  }
   countSteps(to - from);
-  return count >= enough;
+  return count > 0 && count >= Math.min(MARGIN, firstCount / 2);
 }
 
 /** Code that repeats itself back to back gives a chain over all of its repeats; one of them is the block. */

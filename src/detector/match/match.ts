@@ -11,5 +11,9 @@ export interface Match {
   features: Features;
   /** The rule that holds the score down, if one does. */
   rule: string | undefined;
+  /** The rule that lifts the score, if one does. */
+  lift: string | undefined;
+  /** In how many further places the code that they share stands. Counted only where the score depends on it. */
+  furtherCopies: number;
   score: number;
 }

@@ -3,17 +3,28 @@
 import { DETECTION } from "../../../config/detection.ts";
 import { Flag } from "../../code/statements.ts";
 import { Term } from "../../code/terms.ts";
+import type { Site } from "../../code/unit.ts";
 import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
 import { flagsOf, nameLikeness, restatesHelper } from "./features.ts";
 import type { Match } from "./match.ts";
 
-/** The name of the rule that hides the pair, if one does. */
-export function ruleAgainst(corpus: Corpus, { copy, original, likeness }: Match): string | undefined {
+/** A numbered or dated file, or folder, somewhere below a folder of migrations. */
+const MIGRATION = /(^|\/)(migrations?|alembic)\/(.*\/)?(versions\/|[mv]?\d)/i;
+
+/** The name of the rule that hides the pair, if one does. `isLifted` says that lifts.ts has a rule for it. */
+export function ruleAgainst(corpus: Corpus, match: Match, isLifted: boolean): string | undefined {
+  const { copy, original, likeness } = match;
   const [a, b] = [copy.site.unit, original.site.unit];
-  if (copy.site === original.site) {
-    return flagsOf(copy) & flagsOf(original) & Flag.Conditional ? "one block under two build conditions" : undefined;
-  }
-  if (corpus.layout.areAlternatives(copy.site, original.site)) return "one item under exclusive build conditions";
+  if (areMigrations(copy.site, original.site)) return "migrations, which must not change once they have run";
+  const areAlternatives =
+    copy.site === original.site
+      ? flagsOf(copy) & flagsOf(original) & Flag.Conditional
+      : corpus.layout.areAlternatives(copy.site, original.site);
+  if (areAlternatives && (copy.site === original.site || !isLongAndSame(match)))
+    return "one piece of code for each of two build conditions";
+  if (isLifted) return undefined;
+  if (isScaffold(match)) return "a library's scaffold, filled with other names and text";
+  if (copy.site === original.site) return undefined;
   // What is hidden as a function must not come back as the block that is its body.
   if (!isWhole(copy) && !(restatesHelper(copy) && restatesHelper(original))) return undefined;
   if (corpus.layout.haveDictatedName(a, b) && likeness.shared < DETECTION.smallImpl)
@@ -24,8 +35,27 @@ export function ruleAgainst(corpus: Corpus, { copy, original, likeness }: Match)
   return undefined;
 }
 
+export function areMigrations(a: Site, b: Site): boolean {
+  return a.file !== b.file && MIGRATION.test(a.file.path) && MIGRATION.test(b.file.path);
+}
+
+/** Each configuration needs its own item, but not its own copy of long logic. */
+function isLongAndSame({ likeness, features }: Match): boolean {
+  const isSameItem = features.block === 0 && likeness.words.similarity > 0.999;
+  const least = isSameItem ? DETECTION.twinWeight : DETECTION.editedTwinWeight;
+  return likeness.similarity >= DETECTION.twinSimilarity && likeness.shared >= least;
+}
+
+/** Declarations written as calls, such as a command's options: all that they share is the library's words. */
+function isScaffold({ copy, likeness: { decisions, swaps, words } }: Match): boolean {
+  if (copy.site.unit.kind !== "function" || decisions > 0 || swaps < DETECTION.scaffoldSwaps) return false;
+  return (
+    words.literals + words.ownCalls / 2 <= DETECTION.scaffoldOwnShare * words.swapped && words.library >= words.names
+  );
+}
+
 /** A function that is one call to another of the project's. Reusing a helper leaves such functions behind. */
-function onlyForwards({ weights }: Corpus, { site: { file, unit } }: Fragment): boolean {
+export function onlyForwards({ weights }: Corpus, { site: { file, unit } }: Fragment): boolean {
   if (unit.kind !== "function" || unit.to - unit.body > DETECTION.longestForward) return false;
   const { kinds, words } = file.syntax;
   const terms = Array.from({ length: unit.to - unit.body }, (_, offset) => unit.body + offset);

@@ -1,9 +1,12 @@
 // Gives a pair its score: the higher, the more a merge is called for.
 
 import { DETECTION } from "../../../config/detection.ts";
-import { HIDDEN_SCORE, SCORE } from "../../../config/score.ts";
+import { CIRCUMSTANCES, HIDDEN_SCORE, LIFTED_SCORE, SCORE } from "../../../config/score.ts";
+import { CIRCUMSTANCE_NAMES, circumstancesOf, dependsOnCopies } from "./circumstances.ts";
+import { furtherCopies } from "./copies.ts";
 import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
 import { type Features, featuresOf, nameLikeness, restatesHelper } from "./features.ts";
+import { ruleFor } from "./lifts.ts";
 import { measure } from "./likeness.ts";
 import type { Match } from "./match.ts";
 import { ruleAgainst } from "./rules.ts";
@@ -24,14 +27,38 @@ export function scorePair(search: Search, copy: Fragment, original: Fragment): M
     isHelper,
   );
   const features = featuresOf(search, copy, original, likeness);
-  const match: Match = { copy, original, likeness, features, rule: undefined, score: 0 };
-  if (!isDuplicate(corpus, match)) return match;
+  const match: Match = {
+    copy,
+    original,
+    likeness,
+    features,
+    rule: undefined,
+    lift: undefined,
+    furtherCopies: 0,
+    score: 0,
+  };
+  const lift = ruleFor(corpus, match);
+  if (!lift && !isDuplicate(corpus, match)) return match;
   let sum = 0;
   for (const name of FEATURE_NAMES) sum += SCORE[name] * features[name];
+  if (dependsOnCopies(match)) match.furtherCopies = furtherCopies(search, copy, original);
+  if (isSlight(match) && match.furtherCopies < DETECTION.slightBlockCopies) return match;
+  const circumstances = circumstancesOf(search, match);
+  for (const name of CIRCUMSTANCE_NAMES) sum += CIRCUMSTANCES[name] * circumstances[name];
   match.score = 1 / (1 + Math.exp(-sum));
-  if (match.score > HIDDEN_SCORE) match.rule = ruleAgainst(corpus, match);
-  if (match.rule) match.score = HIDDEN_SCORE;
-  return match;
+  if (lift || match.score > HIDDEN_SCORE) match.rule = ruleAgainst(corpus, match, lift !== undefined);
+  if (match.rule) return { ...match, score: Math.min(match.score, HIDDEN_SCORE) };
+  return lift ? lifted(match, lift) : match;
+}
+
+export function lifted(match: Match, lift: string): Match {
+  return { ...match, rule: undefined, lift, score: Math.max(match.score, LIFTED_SCORE) };
+}
+
+/** A block that is too slight to be a duplicate, unless it stands in further places. */
+function isSlight({ copy, original, likeness }: Match): boolean {
+  if (isWhole(copy) && isWhole(original)) return false;
+  return sizeOf(copy.span) < DETECTION.blockTerms || likeness.words.shared < DETECTION.blockWords;
 }
 
 /** The same job in other code. */
@@ -42,7 +69,8 @@ export function isRewrite({ likeness }: Match): boolean {
 /** Whether the pair is a copy or a rewrite at all, whatever its worth. */
 function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
   if (!isWhole(copy) || !isWhole(original)) {
-    const isLongEnough = sizeOf(copy.span) >= DETECTION.blockTerms && likeness.words.shared >= DETECTION.blockWords;
+    const isLongEnough =
+      sizeOf(copy.span) >= DETECTION.slightBlockTerms && likeness.words.shared >= DETECTION.slightBlockWords;
     return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
   }
   if (likeness.similarity >= DETECTION.wholeSimilarity) return true;

@@ -13,6 +13,7 @@ export interface Search {
   /** Postings that may be visited for each term. */
   effort: number;
   budget: Budget;
+  freshOf: FreshOf;
   minScore: number;
   /** What the inner loops need to know of each site, by its index in the corpus. */
   indexOf: Map<Site, number>;
@@ -59,6 +60,7 @@ export function prepareSearch(
     postings,
     effort,
     budget: new Budget(),
+    freshOf,
     minScore,
     indexOf,
     sizes,

@@ -21,11 +21,19 @@ const DISTINCT_SHAPE = 6;
 const SIZE_RATIO = 4;
 const STEPS_PER_CANDIDATE = 40;
 
-/** Most promising first. `closed` is 1 for the sites that can no longer match. */
-export function findWholes(search: Search, site: Site, closed: Uint8Array): Match[] {
+export interface Wholes {
+  /** Most promising first. Empty unless one is worth reporting. */
+  matches: Match[];
+  /** The most promising site in another file, whatever came of it. */
+  nearest: Site | undefined;
+}
+
+/** `closed` is 1 for the sites that can no longer match. */
+export function findWholes(search: Search, site: Site, closed: Uint8Array): Wholes {
+  const candidates = candidatesFor(search, site, closed);
   const matches: Match[] = [];
   let failures = 0;
-  for (const other of candidatesFor(search, site, closed)) {
+  for (const other of candidates) {
     if (!search.budget.lasts(site)) break;
     const match = scorePair(search, wholeOf(site), wholeOf(other));
     if (match.score >= DETECTION.furtherPlace * search.minScore) {
@@ -33,7 +41,8 @@ export function findWholes(search: Search, site: Site, closed: Uint8Array): Matc
       failures = 0;
     } else if (++failures >= DETECTION.patience) break;
   }
-  return matches.some((match) => match.score >= search.minScore) ? matches : [];
+  const nearest = candidates.find(({ file }) => file !== site.file);
+  return { matches: matches.some((match) => match.score >= search.minScore) ? matches : [], nearest };
 }
 
 function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {

@@ -12,6 +12,9 @@ export interface WordLikeness {
   /** Of the shared words: names of types, fields and variants; and what the language and other crates supply. */
   names: number;
   library: number;
+  /** And literals, and calls of the project's functions. */
+  literals: number;
+  ownCalls: number;
   /** The words that only one has, but for the common ones. */
   differing: number;
   /** How much of its own each has at least: in any words, and in calls. */
@@ -84,6 +87,8 @@ export function compareWords(): WordLikeness {
     similarity: shared > 0 ? (2 * shared) / (inA + onlyInB + shared) : 0,
     names: ofBoth[Term.Name],
     library: ofBoth[Term.Common] + ofBoth[Term.Call],
+    literals: ofBoth[Term.Literal],
+    ownCalls: ofBoth[OWN_CALL],
     differing: Math.max(0, onlyInA + onlyInB - (ofA[Term.Common] - ofBoth[Term.Common]) - onlyOfB[Term.Common]),
     swapped: Math.min(onlyInA, onlyInB),
     swappedCalls: Math.min(Math.max(0, calls(ofA) - calls(ofBoth)), calls(onlyOfB)),

@@ -1,0 +1,50 @@
+// What moves a pair's score beside its fitted features: how often the code stands, and whether its writer knew.
+
+import { DETECTION } from "../../../config/detection.ts";
+import { CIRCUMSTANCES } from "../../../config/score.ts";
+import { type Fragment, sizeOf } from "./corpus.ts";
+import type { Match } from "./match.ts";
+import type { Search } from "./search.ts";
+
+type Circumstances = Record<keyof typeof CIRCUMSTANCES, number>;
+export const CIRCUMSTANCE_NAMES = Object.keys(CIRCUMSTANCES) as (keyof Circumstances)[];
+
+/** config/score.ts says what each one means. */
+export function circumstancesOf(search: Search, match: Match): Circumstances {
+  const { copy, original, features, furtherCopies } = match;
+  const isAlone = furtherCopies === 0;
+  const isShortBlock = features.block === 1 && sizeOf(copy.span) <= DETECTION.shortTerms;
+  return {
+    copies: Math.log(1 + furtherCopies),
+    loneShortBlock: Number(isAlone && isShortBlock && features.helper === 0),
+    loneTestBlock: Number(furtherCopies < 2 && features.block === 1 && features.testCode === 1),
+    verbatim: Number(isVerbatim(match) && canBeMerged(match)),
+    writtenTogether: Number(
+      copy.site.file === original.site.file && isFresh(search, copy) && isFresh(search, original),
+    ),
+  };
+}
+
+/** Long production code is a finding in two places already. Tests are alike by design, unless to the letter. */
+export function dependsOnCopies(match: Match): boolean {
+  const { copy, features, likeness } = match;
+  if (copy.site.unit.kind !== "function" || !canBeMerged(match)) return false;
+  if (features.testCases === 1 || (features.block === 1 && features.testCode + features.halfTest > 0))
+    return isVerbatim(match);
+  return sizeOf(copy.span) <= DETECTION.shortTerms && likeness.similarity >= DETECTION.copySimilarity;
+}
+
+function isVerbatim({ likeness }: Match): boolean {
+  return likeness.words.similarity > 0.999 && likeness.similarity > 0.95;
+}
+
+/** One line would become one line, and each type needs its own implementation of an interface. */
+function canBeMerged({ copy, original, features }: Match): boolean {
+  if (features.block === 0) return features.sameContract === 0;
+  return [copy, original].some(({ span }) => span.endLine > span.startLine);
+}
+
+function isFresh({ freshOf }: Search, { site, span }: Fragment): boolean {
+  const fresh = freshOf(site)?.subarray(span.from - site.unit.from, span.to - site.unit.from);
+  return fresh !== undefined && 2 * fresh.reduce((sum, each) => sum + each, 0) > fresh.length;
+}

@@ -1,0 +1,144 @@
+// Small code that is a finding all the same, and code that is none although much of it repeats.
+
+import { describe, expect, test } from "bun:test";
+import { introduced, pairsIn } from "../support/detector.ts";
+
+const found = async (before, change) => pairsIn(await introduced(before, change));
+
+describe("one name and one body", () => {
+  const wrapper = (name) => `pub fn ${name}() -> u64 {\n    crate::clock::ticks_since_boot()\n}\n`;
+  const clock = "pub fn ticks_since_boot() -> u64 {\n    read_counter(7)\n}\n";
+  const before = { "src/clock.rs": clock, "src/maps.rs": wrapper("uptime") };
+
+  test("is a finding, though the function only passes on", async () => {
+    expect(await found(before, { "src/charts.rs": wrapper("uptime") })).toEqual(["charts:uptime ~ maps:uptime"]);
+  });
+
+  test("is none under another name", async () => {
+    expect(await found(before, { "src/charts.rs": wrapper("frame_stamp") })).toEqual([]);
+  });
+
+  test("is none where it is what a merge left of an old function", async () => {
+    const old = { ...before, "src/charts.rs": "pub fn uptime() -> u64 {\n    read_counter(7)\n}\n" };
+    expect(await found(old, { "src/charts.rs": wrapper("uptime") })).toEqual([]);
+  });
+});
+
+describe("constants of one name", () => {
+  const inTests = (line) => `#[cfg(test)]\nmod tests {\n    ${line}\n}\n`;
+  const before = { "src/maps.rs": inTests("const TILE_LIMIT: usize = 48 * 1024;") };
+
+  test("are a finding with one value, in tests too and whatever their type", async () => {
+    const change = { "src/charts.rs": inTests("const TILE_LIMIT: u64 = 48 * 1024;") };
+    expect(await found(before, change)).toEqual(["charts:TILE_LIMIT ~ maps:TILE_LIMIT"]);
+  });
+
+  test("are none with another", async () => {
+    expect(await found(before, { "src/charts.rs": inTests("const TILE_LIMIT: usize = 300;") })).toEqual([]);
+  });
+});
+
+describe("a short block", () => {
+  const user = (name, work) => `pub fn ${name}(pen: &mut Pen, queue: Vec<Stroke>) {
+    ${work}(pen, "${name}").${work}_twice();
+    if !queue.is_empty() {
+        pen.lift_off(queue.len(), Pressure::Light);
+    }
+    ${work}_done(${name.length}0, "${work}").${name}_logged();
+}
+`;
+  const change = { "src/charts.rs": user("plot", "scale") };
+
+  test("is no finding in a second place", async () => {
+    expect(await found({ "src/maps.rs": user("trace", "project") }, change)).toEqual([]);
+  });
+
+  test("is one in a fourth", async () => {
+    const before = { "src/maps.rs": user("trace", "project") + user("outline", "smooth") + user("shade", "blend") };
+    expect(await found(before, change)).toEqual(["charts:plot ~ maps:outline, maps:shade, maps:trace"]);
+  });
+});
+
+describe("a file of small items", () => {
+  const gauge = (
+    name,
+    unit,
+    last = "self.readings.clear();",
+  ) => `pub struct ${name}Gauge { readings: Vec<${unit}>, paused: bool }
+impl ${name}Gauge {
+    pub fn latest(&self) -> Option<&${unit}> { self.readings.last() }
+    pub fn pause(&mut self) { self.paused = true; }
+}
+impl Sampled for ${name}Gauge {
+    fn sample_count(&self) -> usize { self.readings.len() }
+    fn restart(&mut self) { ${last} }
+}
+impl Muted for ${name}Gauge {
+    fn is_muted(&self) -> bool { self.paused || silence::everywhere() }
+    fn muted_since(&self) -> Stamp { silence::began().rounded(Precision::Minute) }
+}
+`;
+  const before = { "src/rain.rs": gauge("Rain", "Millimetres") };
+
+  test("is a finding as a whole", async () => {
+    const groups = await introduced(before, { "src/wind.rs": gauge("Wind", "Knots") });
+    expect(groups.map((group) => group.partOfCopiedFile)).toEqual(Array(7).fill(true));
+  });
+
+  test("is none where it does work of its own", async () => {
+    const own =
+      'vane::recalibrate(Bearing::North, 360).expect("stuck vane"); gusts::forget_peak(anemometer::spin_down());';
+    const groups = await introduced(before, { "src/wind.rs": gauge("Wind", "Knots", own) });
+    expect(groups.filter((group) => group.partOfCopiedFile)).toEqual([]);
+  });
+});
+
+describe("a library's scaffold", () => {
+  const form = (name, ...texts) => `pub fn form() -> Dialog {
+    Dialog::titled("${name}")
+${texts.map((text) => `        .field(Input::labelled("${text}").hint("Type the ${text}").width(Length::Fill).focusable())`).join("\n")}
+        .modal()
+}
+`;
+  const before = { "src/trip.rs": form("Trip", "origin", "goal", "day") };
+
+  test("is no finding with other text", async () => {
+    expect(await found(before, { "src/meal.rs": form("Meal", "dish", "side", "drink") })).toEqual([]);
+  });
+
+  test("is one with the same", async () => {
+    const change = { "src/flight.rs": form("Flight", "origin", "goal", "day") };
+    expect(await found(before, change)).toEqual(["flight:form ~ trip:form"]);
+  });
+});
+
+describe("migrations", () => {
+  const step = (table) => `pub fn apply(db: &Connection) -> Result<()> {
+    if !db.table_exists("${table}")? {
+        db.begin_exclusive()?.create_audited("${table}", Audit::Full)?.commit_or_retry(3)?;
+    }
+    Ok(())
+}
+`;
+
+  test("are no finding, though the same code elsewhere is", async () => {
+    const pair = (folder) =>
+      found({ [`${folder}/001_maps.rs`]: step("maps") }, { [`${folder}/002_pins.rs`]: step("pins") });
+    expect(await pair("src/migrations")).toEqual([]);
+    expect(await pair("src/steps")).toEqual(["002_pins:apply ~ 001_maps:apply"]);
+  });
+});
+
+describe("two like functions in one file", () => {
+  const bound = (name, pick) => `pub fn ${name}(track: &Track) -> Option<Height> {
+    track.points().filter_map(|point| point.height).${pick}()
+}
+`;
+  const [lowest, highest] = [bound("lowest", "min"), bound("highest", "max")];
+
+  test("are a finding if one was there, but not if they were written together", async () => {
+    const change = { "src/track.rs": lowest + highest };
+    expect(await found({ "src/track.rs": lowest }, change)).toEqual(["track:highest ~ track:lowest"]);
+    expect(await found({ "src/track.rs": "" }, change)).toEqual([]);
+  });
+});
