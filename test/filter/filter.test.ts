@@ -9,7 +9,7 @@ import { hook, itemsOf } from "../support/hooks.ts";
 import { eventually } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { crate, SNIPPETS, snippet } from "../support/snippets.ts";
-import { byteVocabulary, writeModel } from "./gguf.ts";
+import { byteVocabulary, DISLIKED, writeModel } from "./gguf.ts";
 import { cachedCount, calibrate, dislikedLine, installModel, pairOf, scorerOf, writeLabelled } from "./support.ts";
 
 cleanUpProjects();
@@ -268,4 +268,36 @@ test.if(process.platform === "linux")("a scorer on the CPU tells llama.cpp to se
   const project = new Project();
   installModel(project);
   expect(readFileSync(`/proc/${scorerOf(project)}/environ`, "utf8")).toContain("GGML_OP_OFFLOAD_MIN_BATCH=2147483647");
+});
+
+test("in a mixed project, a language with too few labels is left out of the calibration, and keeps its groups", () => {
+  const python = `def busiest(visits, limit):
+    marker = "${DISLIKED.repeat(250)}"
+    counts = {}
+    for visit in visits:
+        if visit.page.startswith(marker) or visit.seconds < 3:
+            continue
+        counts[visit.page] = counts.get(visit.page, 0) + visit.seconds
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return [page.lower() for page, total in ranked[:limit] if total > 60]
+`;
+  const project = copied().write({ "tools/daily.py": python, "tools/weekly.py": python });
+  installModel(project);
+  const sampled = (...flags) =>
+    succeed(project, ["sample", ...flags])
+      .trimEnd()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  const few = sampled("--language", "python");
+  expect([sampled().length, few.length]).toEqual([3, 1]);
+
+  const rust = Array.from({ length: 45 }, (_, n) => pairOf(`worth-${n}`, dislikedLine(44)));
+  const pooled = succeed(project, ["calibrate", ...writeLabelled(project, [...rust.slice(1), ...few])]);
+  expect(pooled).toContain("No cut-off");
+  const { stdout, stderr } = project.run(["calibrate", ...writeLabelled(project, [...rust, ...few])]);
+  expect(stderr).toContain("leaving out 1 python pair");
+  expect(stdout).toContain("The filter is on, for rust.");
+
+  const { groups } = JSON.parse(project.run(["check", "--format", "json"]).stdout);
+  expect(groups.map(({ places }) => places[0].path.split("/")[0]).sort()).toEqual(["src", "tools"]);
 });
