@@ -99,3 +99,29 @@ describe("a hidden copy leaves a trace", () => {
     });
   });
 });
+
+test("status names each comment that covers nothing", () => {
+  const lines = [
+    "use std::fs;",
+    ALLOW,
+    "use std::io;",
+    ALLOW,
+    "mod old;",
+    `const A: u8 = 1; ${ALLOW}`,
+    "struct Point {",
+    ALLOW,
+    "x: u8 }",
+    "fn run() {",
+    ALLOW,
+    "start();",
+    ALLOW,
+    "}",
+    `/${ALLOW}`,
+    "fn stop() {}",
+    ALLOW,
+  ];
+  const status = succeed(new Project(crate({ notes: lines.join("\n") })), ["status"]);
+  expect(status).toContain("8 `precedent: allow` comments");
+  const named = Array.from(status.matchAll(/src\/notes\.rs:(\d+) covers nothing/g), ([, line]) => Number(line));
+  expect(named).toEqual([2, 6, 8, 13, 15, 17]);
+});

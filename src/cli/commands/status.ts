@@ -39,6 +39,7 @@ export const command: Command = {
         ];
       }),
       await section("files", () => fileLines(sessions)),
+      await section("allows", () => allowLines(sessions)),
       await section("sessions", () => sessionLines(sessions)),
       await section("this week", async () => [weekLine(readLog(project), new Date())]),
       await section("filter", async () => [describeFilter()]),
@@ -81,6 +82,15 @@ function fileLines({ engine: { workspace } }: Sessions): Promise<string[]> {
     ];
     const summary = `${indexed.length} indexed (${counted(lines, "line")}), ${skipped.length} skipped`;
     return [summary, ...capped(skipped.map(([path, reason]) => `  ${path}: ${reason}`))];
+  });
+}
+
+function allowLines({ engine: { workspace } }: Sessions): Promise<string[]> {
+  return workspace.withView(async ({ snapshot }) => {
+    const files = await workspace.filesOf(snapshot.fileIds);
+    const allows = files.flatMap(({ path, syntax }) => syntax.allows.map((allow) => ({ path, ...allow })));
+    const idle = allows.filter(({ covers }) => !covers).map(({ path, line }) => `  ${path}:${line} covers nothing`);
+    return allows.length > 0 ? [counted(allows.length, "`precedent: allow` comment"), ...capped(idle)] : [];
   });
 }
 

@@ -5,7 +5,7 @@ import { saysGenerated, topThatMentionsGenerating } from "../common/generated.ts
 export function saysItIsGenerated(source: Buffer): boolean {
   const top = topThatMentionsGenerating(source);
   if (top === undefined) return false;
-  const lines = (/^(\s*(\/\/.*|\/\*[\s\S]*?\*\/|#!\[[^\]]*\]))*/.exec(top)?.[0] ?? "").split("\n");
+  const lines = (/^(\s*(\/\/.*|\/\*[\s\S]*?\*\/|#!\[[^\]]*\]|#!.*))*/.exec(top)?.[0] ?? "").split("\n");
   // `///` documents the first item and not the file, unless it holds the one mark that tools agree on.
   const aboutFile = lines.filter((line) => !/^\s*\/\/\/(?!\s*@generated)/.test(line));
   return saysGenerated(aboutFile.join("\n"));
