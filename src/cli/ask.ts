@@ -10,8 +10,11 @@ export const DEFAULT_SESSION = "default";
 export const SESSION_OPTION: Option = { value: "ID", help: `The session (default: ${DEFAULT_SESSION})` };
 
 export async function ask(project: Project, request: Request): Promise<Answer> {
-  const quick = await askWatcher(project, request);
+  // Only this process knows which index git means.
+  const quick =
+    request.kind === "check" && "staged" in request.against ? undefined : await askWatcher(project, request);
   const answer = quick && !quick.isUnfinished ? { ...quick, wantsWatcher: false } : await answerHere(project, request);
+  answer.notices?.forEach(complain);
   if (answer.complaint) complain(answer.complaint);
   return answer;
 }

@@ -88,12 +88,22 @@ export interface AllowedCopy {
   reason: string;
 }
 
+/** What a change has put out of a check's sight. */
+export interface BlindSpots {
+  /** Those that differ from the base's. */
+  settings: { key: string; base: unknown; now: unknown }[];
+  /** New and changed files that were not read, and folders, which end in a slash. */
+  files: { path: string; reason: string }[];
+}
+
 export interface Findings {
   root: string;
   /** Best first. */
   groups: Group[];
   /** Only a check has them. In the order of their paths and lines. */
   allowed?: AllowedCopy[];
+  /** Only a check against a commit has them. */
+  blindSpots?: BlindSpots;
   /** The files that were searched, with their number of lines. */
   files: { path: string; lines: number }[];
   /** The lines of a place as they were when it was found, with `\n` line ends. */

@@ -8,7 +8,7 @@ import type { Difference } from "../detector/detect.ts";
 import type { FileIds } from "../project/contents.ts";
 import type { Change, FileVersions } from "../project/file-versions.ts";
 import type { Mark } from "../project/history.ts";
-import { stagedFiles } from "../project/revisions.ts";
+import { stagedTree } from "../project/revisions.ts";
 import { isOlderThan, statsOf } from "../project/stamp.ts";
 import type { Version } from "./syntax-store.ts";
 import type { Workspace } from "./workspace.ts";
@@ -29,7 +29,7 @@ export async function broughtInto(
 ): Promise<SourceFile[]> {
   const { root } = workspace.project;
   const hasChanges = files.some(({ path }) => past.versions.get(path)?.changes.length);
-  const staged = hasChanges ? (await stagedFiles(root)).fileIds : undefined;
+  const staged = hasChanges ? (await stagedTree(root)).fileIds : undefined;
   const plans = files.map((file) => planFor(root, file, now.get(file.path) as string, staged?.get(file.path), past));
   const wanted = plans.flatMap(({ file, ids }) => ids.map((id): Version => [file.path, id]));
   const unitsAt = await workspace.earlier.filesAmong(wanted.filter(([path, id]) => id !== now.get(path)));

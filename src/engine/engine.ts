@@ -6,15 +6,16 @@ import type { Found } from "../code/found.ts";
 import type { FindOptions } from "../detector/find.ts";
 import type { FileIds } from "../project/contents.ts";
 import { indexStamp } from "../project/history.ts";
-import { listFiles } from "../project/listing.ts";
 import type { Project } from "../project/project.ts";
-import { fileIdsAt, mergeBaseWith } from "../project/revisions.ts";
+import type { Settings } from "../settings/settings.ts";
 import type { Baseline } from "../store/sessions.ts";
 import { occupiedSince } from "../store/work-trees.ts";
-import { asCheckedOut, withChanges } from "./baselines.ts";
+import { withChanges } from "./baselines.ts";
 import { checkAgainst } from "./check.ts";
 import { findIn } from "./find.ts";
+import { checkRevision, checkStaged } from "./revision-check.ts";
 import { scan } from "./scan.ts";
+import { StagedWorkspace } from "./staged-workspace.ts";
 import { Timeline } from "./timeline.ts";
 import { type ListFiles, type View, Workspace } from "./workspace.ts";
 
@@ -38,7 +39,7 @@ export class Engine {
 
   constructor(
     readonly project: Project,
-    list: ListFiles = (scope) => listFiles(project, scope),
+    list?: ListFiles,
   ) {
     this.workspace = new Workspace(project, list);
   }
@@ -59,12 +60,16 @@ export class Engine {
   }
 
   /** Against the point where the work tree's history parted from `revision`. */
-  async checkRevision(revision: string): Promise<Findings> {
-    const { project, workspace } = this;
-    const baseline = await fileIdsAt(project.root, await mergeBaseWith(project, revision));
-    return workspace.withView(async (view) =>
-      checkAgainst(workspace, view, [await asCheckedOut(workspace, baseline, view.snapshot.fileIds)], view.settings),
-    );
+  checkRevision(revision: string): Promise<Findings> {
+    return checkRevision(this.workspace, revision);
+  }
+
+  /** Git's index against HEAD, with the settings that are staged. Git names the index in this process's environment. */
+  async checkStaged(): Promise<{ findings: Findings; settings: Settings }> {
+    const workspace = new StagedWorkspace(this.project);
+    const findings = await checkStaged(workspace);
+    workspace.save();
+    return { findings, settings: await workspace.settings() };
   }
 
   scan({ minScore, everyCopy = false, onProgress }: ScanOptions = {}): Promise<Findings> {

@@ -5,8 +5,9 @@ import type { SourceFile } from "../code/unit.ts";
 import type { Codebase } from "../detector/detect.ts";
 import type { Language } from "../languages/language.ts";
 import { isManifestOf, isSource, languageOf, languagesAmong } from "../languages/list.ts";
-import { UNREAD } from "../project/contents.ts";
-import type { Listing } from "../project/listing.ts";
+import { type FileIds, UNREAD } from "../project/contents.ts";
+import { storedIdsOf } from "../project/filters.ts";
+import { type Listing, listFiles } from "../project/listing.ts";
 import { type Project, repositoryOf } from "../project/project.ts";
 import type { Scope } from "../project/scope.ts";
 import { settingsTextOf } from "../project/settings-text.ts";
@@ -49,7 +50,7 @@ export class Workspace {
 
   constructor(
     readonly project: Project,
-    private readonly list: ListFiles,
+    private readonly list: ListFiles = (scope) => listFiles(project, scope),
   ) {
     const { root } = project;
     this.cache = new Cache(repositoryOf(project));
@@ -59,7 +60,7 @@ export class Workspace {
   }
 
   async settings(): Promise<Settings> {
-    const text = settingsTextOf(this.project.root);
+    const text = await this.settingsText();
     if (!this.lastSettings || this.lastSettings.text !== text)
       this.lastSettings = { text, settings: await readSettings(text) };
     return this.lastSettings.settings;
@@ -69,7 +70,7 @@ export class Workspace {
   async withView<T>(work: (view: View) => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       const settings = await this.settings();
-      const snapshot = this.tree.snapshot(await this.list(settings));
+      const snapshot = await this.snapshot(settings);
       if (this.lastView?.snapshot !== snapshot || this.lastView.settings !== settings)
         this.lastView = { snapshot, settings };
       try {
@@ -83,9 +84,7 @@ export class Workspace {
   /** The source files among `versions`, which are the latest snapshot's or a part of them. */
   async filesOf(versions: Iterable<Version>, onProgress?: OnProgress): Promise<SourceFile[]> {
     const sources = [...versions].filter(([path, id]) => id !== UNREAD && isSource(path));
-    const fetch = async (absent: Version[]): Promise<Map<string, Uint8Array>> =>
-      new Map(absent.map(([path, id]) => [id, this.tree.contents(path, id)]));
-    const syntaxes = await this.syntax.load(sources, fetch, onProgress);
+    const syntaxes = await this.syntax.load(sources, (absent) => this.contentsOf(absent), onProgress);
     return sources.map(([path], at) => {
       if (this.files.get(path)?.syntax !== syntaxes[at]) this.files.set(path, { path, syntax: syntaxes[at] });
       return this.files.get(path) as SourceFile;
@@ -103,16 +102,21 @@ export class Workspace {
     const known = codebases.get(language);
     if (known) return known;
     const sources: Version[] = [];
-    const manifests = new Map<string, string>();
+    const manifests: Version[] = [];
     for (const version of snapshot.fileIds) {
       const [path, id] = version;
       if (languageOf(path) === language) sources.push(version);
-      else if (id !== UNREAD && isManifestOf(language, path)) manifests.set(path, this.manifestText(path, id));
+      else if (id !== UNREAD && isManifestOf(language, path)) manifests.push(version);
     }
     const files = await this.filesOf(sources, onProgress);
-    const codebase = { files, layout: (await language.loadLayout())(files, manifests) };
+    const codebase = { files, layout: (await language.loadLayout())(files, await this.manifestsAmong(manifests)) };
     codebases.set(language, codebase);
     return codebase;
+  }
+
+  /** The ids that git would give files which a snapshot leaves unread. */
+  storedIdsOf(paths: string[]): Promise<FileIds> {
+    return storedIdsOf(this.project.root, paths);
   }
 
   /** What `keep` was given under that key, in any process. */
@@ -148,17 +152,31 @@ export class Workspace {
     unsaved.clear();
   }
 
+  protected async settingsText(): Promise<string | undefined> {
+    return settingsTextOf(this.project.root);
+  }
+
+  protected async snapshot(scope: Scope): Promise<Snapshot> {
+    return this.tree.snapshot(await this.list(scope));
+  }
+
+  /** By id, for versions of the latest snapshot. */
+  protected async contentsOf(versions: Version[]): Promise<Map<string, Uint8Array>> {
+    return new Map(versions.map(([path, id]) => [id, this.tree.contents(path, id)]));
+  }
+
   private derivedFrom(snapshot: Snapshot): Derived {
     if (this.derived?.snapshot !== snapshot)
       this.derived = { snapshot, languages: languagesAmong(snapshot.fileIds.keys()), codebases: new Map() };
     return this.derived;
   }
 
-  private manifestText(path: string, id: string): string {
-    const known = this.manifests.get(path);
-    if (known?.id === id) return known.text;
-    const text = new TextDecoder().decode(this.tree.contents(path, id));
-    this.manifests.set(path, { id, text });
-    return text;
+  /** Paths to text. */
+  private async manifestsAmong(versions: Version[]): Promise<Map<string, string>> {
+    const changed = versions.filter(([path, id]) => this.manifests.get(path)?.id !== id);
+    const contents = await this.contentsOf(changed);
+    for (const [path, id] of changed)
+      this.manifests.set(path, { id, text: new TextDecoder().decode(contents.get(id)) });
+    return new Map(versions.map(([path]) => [path, this.manifests.get(path)?.text as string]));
   }
 }

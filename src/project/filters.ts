@@ -3,6 +3,7 @@
 import { HISTORY } from "../../config/history.ts";
 import { attributeOf } from "./attributes.ts";
 import { split, tryGit } from "./git.ts";
+import { statsOf } from "./stamp.ts";
 
 /** Those of the paths that git converts, each with the name of its filter or encoding. */
 export async function convertedAmong(root: string, paths: string[]): Promise<Map<string, string>> {
@@ -13,7 +14,7 @@ export async function convertedAmong(root: string, paths: string[]): Promise<Map
 
 /** The id that git would give each file on the disk. It is left out where the conversion fails. */
 export async function storedIdsOf(root: string, paths: string[]): Promise<Map<string, string>> {
-  const plain = paths.filter((path) => !/^"|[\r\n]/.test(path));
+  const plain = paths.filter((path) => !/^"|[\r\n]/.test(path) && statsOf(`${root}/${path}`)?.isFile());
   if (plain.length === 0) return new Map();
   const { output } = await tryGit(root, ["hash-object", "--stdin-paths"], { input: `${plain.join("\n")}\n` });
   return new Map(split(output, "\n").map((id, at) => [plain[at], id]));

@@ -7,12 +7,16 @@ export const FOREIGN_MARKERS: ReadonlySet<string> = new Set(LANGUAGES.flatMap(({
 
 /** The project's own among `paths`, which include the markers. A marker at the root marks nothing: that is the project. */
 export function withoutForeign(paths: string[]): string[] {
-  const marked = new Set(paths.filter((path) => FOREIGN_MARKERS.has(nameOf(path))).map(folderOf));
+  const marked = new Set(markersAmong(paths).map(folderOf));
   const isInForeign = belowAny((folder) => marked.has(folder) || FOREIGN_FOLDERS.has(nameOf(folder.slice(0, -1))));
   const own = paths.filter((path) => !isInForeign(path));
   const listed = new Set(own);
   const isListed = (path: string): boolean => listed.has(path);
   return own.filter((path) => !languageOf(path)?.foreign.isFile?.(path, isListed));
+}
+
+export function markersAmong(paths: string[]): string[] {
+  return paths.filter((path) => path.includes("/") && FOREIGN_MARKERS.has(nameOf(path)));
 }
 
 /** Makes a test for paths out of one for the folders around them, which is asked once for each, and never for the root. */

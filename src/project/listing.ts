@@ -5,7 +5,7 @@ import { LIMITS } from "../../config/limits.ts";
 import { UserError } from "../base/errors.ts";
 import { isListed, isSource, LANGUAGES } from "../languages/list.ts";
 import { ATTRIBUTES_FILE, markedGenerated, mayMarkGenerated } from "./attributes.ts";
-import { FOREIGN_FOLDERS, FOREIGN_MARKERS, nameOf, withoutForeign } from "./foreign.ts";
+import { FOREIGN_FOLDERS, FOREIGN_MARKERS, markersAmong, nameOf, withoutForeign } from "./foreign.ts";
 import { git, split, tryGit } from "./git.ts";
 import type { Project } from "./project.ts";
 import { folderExcluder, inScope, type Scope } from "./scope.ts";
@@ -18,6 +18,8 @@ export interface Listing {
   generated: Set<string>;
   /** Files that git tracks and a sparse checkout keeps off the disk. They are not among `paths`. */
   outside: Set<string>;
+  /** In git, the files that mark a folder as someone else's. */
+  markers: string[];
 }
 
 const PATHSPECS = [
@@ -40,20 +42,26 @@ export async function listFiles(project: Project, scope: Scope): Promise<Listing
     for (const entry of entries) if (!entry.isDirectory() && isListed(entry.name)) found.push(folder + entry.name);
     return entries;
   });
-  return { paths: withoutForeign(found).filter(inScope(scope)).sort(), generated: new Set(), outside: new Set() };
+  return {
+    paths: withoutForeign(found).filter(inScope(scope)).sort(),
+    generated: new Set(),
+    outside: new Set(),
+    markers: [],
+  };
 }
 
 async function listWithGit(root: string, scope: Scope): Promise<Listing> {
   const args = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", ...IGNORE_RULES];
   const entries = split(await git(root, [...args, "--", ...PATHSPECS]), "\0");
-  const found = withoutForeign([...new Set(entries.map((entry) => entry.slice(2)))]);
+  const all = [...new Set(entries.map((entry) => entry.slice(2)))];
+  const found = withoutForeign(all);
   const notCheckedOut = entries.filter((entry) => entry.startsWith("S ")).map((entry) => entry.slice(2));
   const outside = new Set(notCheckedOut.filter((path) => !statsOf(`${root}/${path}`)));
   const counts = inScope(scope);
   const paths = found.filter((path) => counts(path) && !outside.has(path)).sort();
   const attributes = found.filter((path) => nameOf(path) === ATTRIBUTES_FILE);
   const generated = mayMarkGenerated(root, attributes) ? await markedGenerated(root, paths.filter(isSource)) : [];
-  return { paths, generated: new Set(generated), outside };
+  return { paths, generated: new Set(generated), outside, markers: markersAmong(all) };
 }
 
 export function entriesOf({ root }: Project, folder: string): Dirent[] {

@@ -1,4 +1,4 @@
-// Reads commits: their source files, and the contents of those.
+// Reads commits and the index: their files, and the contents of those.
 
 import { HISTORY } from "../../config/history.ts";
 import { UserError } from "../base/errors.ts";
@@ -7,6 +7,17 @@ import { type FileIds, UNREAD } from "./contents.ts";
 import { withoutForeign } from "./foreign.ts";
 import { git, split, tryGit } from "./git.ts";
 import type { Project } from "./project.ts";
+
+/** All files of a commit or of the index, whatever their language. */
+export interface Tree {
+  fileIds: FileIds;
+  links: FileIds;
+}
+
+export interface StagedTree extends Tree {
+  /** Those that a sparse checkout keeps off the disk. */
+  outside: Set<string>;
+}
 
 export async function commitNamed(root: string, name: string): Promise<string | undefined> {
   const { code, output } = await tryGit(root, [
@@ -44,7 +55,7 @@ export async function mergeBaseWith({ root, kind }: Project, name: string): Prom
 
 /** The project's own source files in a commit. */
 export async function fileIdsAt(root: string, commit: string): Promise<FileIds> {
-  return ownSourcesIn(await treeAt(root, commit));
+  return ownSourcesIn((await treeAt(root, commit)).fileIds);
 }
 
 export function ownSourcesIn(tree: FileIds): FileIds {
@@ -52,27 +63,31 @@ export function ownSourcesIn(tree: FileIds): FileIds {
   return new Map(sources.map((path) => [path, tree.get(path) as string]));
 }
 
-/** All regular files. They have the modes 100644 and 100755; links and submodules do not count. */
-export async function treeAt(root: string, commit: string): Promise<FileIds> {
-  const fileIds: FileIds = new Map();
+export async function treeAt(root: string, commit: string): Promise<Tree> {
+  const tree: Tree = { fileIds: new Map(), links: new Map() };
   for (const entry of split(await git(root, ["ls-tree", "-r", "-z", commit]), "\0")) {
-    if (!entry.startsWith("100")) continue;
     const tab = entry.indexOf("\t");
-    fileIds.set(entry.slice(tab + 1), entry.slice(entry.lastIndexOf(" ", tab) + 1, tab));
+    partFor(tree, entry)?.set(entry.slice(tab + 1), entry.slice(entry.lastIndexOf(" ", tab) + 1, tab));
   }
-  return fileIds;
+  return tree;
 }
 
-/** The regular files in the index. One that is in conflict is unread. `outside` are those that are not checked out. */
-export async function stagedFiles(root: string, index?: string): Promise<{ fileIds: FileIds; outside: Set<string> }> {
-  const staged = { fileIds: new Map() as FileIds, outside: new Set<string>() };
+/** A file that is in conflict is unread. */
+export async function stagedTree(root: string, index?: string): Promise<StagedTree> {
+  const tree: StagedTree = { fileIds: new Map(), links: new Map(), outside: new Set() };
   for (const entry of split(await git(root, ["ls-files", "-z", "-t", "--stage"], { index }), "\0")) {
     const tab = entry.indexOf("\t");
     const [tag, mode, id, stage] = entry.slice(0, tab).split(" ");
-    if (mode.startsWith("100")) staged.fileIds.set(entry.slice(tab + 1), stage === "0" ? id : UNREAD);
-    if (tag === "S") staged.outside.add(entry.slice(tab + 1));
+    partFor(tree, mode)?.set(entry.slice(tab + 1), stage === "0" ? id : UNREAD);
+    if (tag === "S") tree.outside.add(entry.slice(tab + 1));
   }
-  return staged;
+  return tree;
+}
+
+/** Regular files have the modes 100644 and 100755, and links 120000. Submodules do not count. */
+function partFor({ fileIds, links }: Tree, mode: string): FileIds | undefined {
+  if (mode.startsWith("100")) return fileIds;
+  return mode.startsWith("120") ? links : undefined;
 }
 
 /** Leaves out the ids that git does not have. */

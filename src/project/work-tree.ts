@@ -14,6 +14,7 @@ export interface Snapshot {
   /** Path to reason. */
   skipped: Map<string, string>;
   outside: Listing["outside"];
+  markers: Listing["markers"];
 }
 
 /** What the last look at a file found. */
@@ -82,7 +83,7 @@ export class WorkTree {
   }
 
   isOnDisk(path: string, id: string): boolean {
-    return this.records.get(path)?.id === id;
+    return this.last !== undefined && this.records.get(path)?.id === id;
   }
 
   get hasUnsaved(): boolean {
@@ -129,8 +130,8 @@ function requireWithinLimit(paths: string[]): void {
   );
 }
 
-function snapshotOf({ paths, generated, outside }: Listing, records: Map<string, FileRecord>): Snapshot {
-  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map(), outside };
+function snapshotOf({ paths, generated, outside, markers }: Listing, records: Map<string, FileRecord>): Snapshot {
+  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map(), outside, markers };
   const firstPaths = new Map<string, string>();
   for (const path of paths) {
     const { id, identity, skipped } = generated.has(path) ? GENERATED : (records.get(path) as FileRecord);

@@ -1,7 +1,8 @@
 // The copies that `allow` comments keep, for a reviewer: as text and as JSON.
 
 import { counted, printable } from "../base/text.ts";
-import type { AllowedCopy, Place } from "../code/findings.ts";
+import type { AllowedCopy, BlindSpots, Place } from "../code/findings.ts";
+import { blindSpotsAsJson } from "./blind-spots.ts";
 
 const LONGEST_REASON = 300;
 
@@ -26,8 +27,8 @@ export function allowedAsJson(allowed: AllowedCopy[]): object[] {
   }));
 }
 
-export function renderAllowedJson(allowed: AllowedCopy[]): string {
-  return `${JSON.stringify({ version: 1, allowed: allowedAsJson(allowed) })}\n`;
+export function renderAllowedJson(allowed: AllowedCopy[], blindSpots?: BlindSpots): string {
+  return `${JSON.stringify({ version: 1, allowed: allowedAsJson(allowed), ...blindSpotsAsJson(blindSpots) })}\n`;
 }
 
 /** In quotes, so that a reviewing agent can tell the writer's words from Precedent's. */

@@ -2,8 +2,13 @@
 
 import type { Findings } from "../code/findings.ts";
 import { allowedAsJson } from "./allowed.ts";
+import { blindSpotsAsJson } from "./blind-spots.ts";
 
-export function renderJson({ groups, allowed }: Pick<Findings, "groups" | "allowed">): string {
+export function renderJson({
+  groups,
+  allowed,
+  blindSpots,
+}: Pick<Findings, "groups" | "allowed" | "blindSpots">): string {
   const rendered = groups.map((group) => ({
     id: group.id,
     type: group.type,
@@ -25,5 +30,5 @@ export function renderJson({ groups, allowed }: Pick<Findings, "groups" | "allow
       doc: place.doc,
     })),
   }));
-  return `${JSON.stringify({ version: 1, groups: rendered, allowed: allowed && allowedAsJson(allowed) })}\n`;
+  return `${JSON.stringify({ version: 1, groups: rendered, allowed: allowed && allowedAsJson(allowed), ...blindSpotsAsJson(blindSpots) })}\n`;
 }

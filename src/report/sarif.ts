@@ -3,6 +3,7 @@
 import { VERSION } from "../base/build.ts";
 import { printable } from "../base/text.ts";
 import { type CopyType, type Findings, type Group, type Place, TYPE_NAMES } from "../code/findings.ts";
+import { blindSpotLines } from "./blind-spots.ts";
 import { likenessOf, locationOf, shortId, titleOf } from "./wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -28,9 +29,19 @@ export function renderSarif(findings: Findings): string {
   }));
   const run = {
     tool: { driver: { name: "precedent", semanticVersion: VERSION, rules } },
+    invocations: invocationsOf(findings),
     results: findings.groups.flatMap(resultsOf),
   };
   return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] })}\n`;
+}
+
+/** What the check could not see is no alert on a line of code, so it goes with the run. */
+function invocationsOf({ blindSpots }: Findings): object[] | undefined {
+  const notices = blindSpotLines(blindSpots, true).map((line) => ({
+    level: "warning",
+    message: { text: literal(line) },
+  }));
+  return notices.length > 0 ? [{ executionSuccessful: true, toolConfigurationNotifications: notices }] : undefined;
 }
 
 function resultsOf(group: Group): object[] {

@@ -2,13 +2,16 @@
 
 import { UserError } from "../base/errors.ts";
 import type { OnProgress } from "../base/progress.ts";
+import type { Findings } from "../code/findings.ts";
 import type { FilterMode } from "../filter/filtered.ts";
 import { renderNote } from "../note/note.ts";
 import { renderAllowed, renderAllowedJson } from "../report/allowed.ts";
+import { blindSpotLines } from "../report/blind-spots.ts";
 import { renderFound, renderFoundJson } from "../report/found.ts";
 import { renderJson } from "../report/json.ts";
 import { startSession } from "../session/lifecycle.ts";
 import type { Sessions } from "../session/sessions.ts";
+import type { Settings } from "../settings/settings.ts";
 import { removeSession } from "../store/sessions.ts";
 import { answerHook } from "./hooks.ts";
 import { type Answer, type CheckRequest, listCommandFor, type Request } from "./request.ts";
@@ -50,12 +53,15 @@ async function answerCheck(
   onProgress?: OnProgress,
 ): Promise<Answer> {
   const { against, format } = request;
-  const found = await findingsAgainst(sessions, against);
-  const since = "base" in against ? `since ${against.base}` : "this session";
-  const { allowed = [] } = found;
+  const { findings: found, settings } = await checked(sessions, against);
+  const since = sinceWhen(against);
+  const { allowed = [], blindSpots } = found;
+  const notices = format === "text" ? blindSpotLines(blindSpots, request.all || Boolean(request.allowed)) : [];
   if (request.allowed)
-    return { output: format === "json" ? renderAllowedJson(allowed) : renderAllowed(allowed, since) };
-  const settings = await sessions.engine.workspace.settings();
+    return {
+      output: format === "json" ? renderAllowedJson(allowed, blindSpots) : renderAllowed(allowed, since),
+      notices,
+    };
   const {
     findings,
     unscored,
@@ -67,5 +73,19 @@ async function answerCheck(
   if (format === "sarif")
     return { output: (await import("../report/sarif.ts")).renderSarif(findings), code, complaint };
   const listCommand = request.all ? undefined : listCommandFor(against) + (request.filter ? "" : " --no-filter");
-  return { output: renderNote(findings.groups, { since, listCommand }), code, complaint };
+  return { output: renderNote(findings.groups, { since, listCommand }), code, complaint, notices };
+}
+
+async function checked(
+  sessions: Sessions,
+  against: CheckRequest["against"],
+): Promise<{ findings: Findings; settings: Settings }> {
+  if ("staged" in against) return sessions.engine.checkStaged();
+  return { findings: await findingsAgainst(sessions, against), settings: await sessions.engine.workspace.settings() };
+}
+
+/** Completes "introduced …". */
+function sinceWhen(against: CheckRequest["against"]): string {
+  if ("staged" in against) return "by the staged changes";
+  return "base" in against ? `since ${against.base}` : "this session";
 }

@@ -8,7 +8,7 @@ export type Against = { session: string } | { base: string };
 
 export interface CheckRequest {
   kind: "check";
-  against: Against;
+  against: Against | { staged: true };
   format: string;
   all: boolean;
   filter: boolean;
@@ -53,6 +53,8 @@ export interface Answer {
   code?: number;
   /** One line for stderr. */
   complaint?: string;
+  /** More lines for stderr, which go with any outcome. */
+  notices?: string[];
   /** The filter has groups left to score, which the asking process should wait for itself. */
   isUnfinished?: boolean;
   wantsWatcher?: boolean;
@@ -73,7 +75,8 @@ export function eventOf(request: Request): string {
 }
 
 /** The command that lists all that a note leaves out. */
-export function listCommandFor(against: Against): string {
+export function listCommandFor(against: CheckRequest["against"]): string {
+  if ("staged" in against) return "precedent check --all --staged";
   const flag = "base" in against ? `--base ${shellWord(against.base)}` : `--session ${shellWord(against.session)}`;
   return `precedent check --all ${flag}`;
 }

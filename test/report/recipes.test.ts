@@ -11,7 +11,7 @@ import { schemaErrors } from "./sarif-schema.ts";
 cleanUpProjects();
 
 const MANUAL = readFileSync(join(import.meta.dir, "../../docs/ci.md"), "utf8");
-const [HOOK, , WORKFLOW, PIPELINE] = [...MANUAL.matchAll(/^```\w+\n(.*?)^```/gms)].map((match) => match[1]);
+const [HOOK, PRE_COMMIT, WORKFLOW, , PIPELINE] = [...MANUAL.matchAll(/^```\w+\n(.*?)^```/gms)].map((match) => match[1]);
 const COPY = { "src/report.rs": snippet("median", { median: "middle" }) };
 
 function project() {
@@ -48,13 +48,45 @@ test("the hook works in a linked work tree, where git sets GIT_DIR", () => {
   expect(shop.exec(["git", "commit", "-m", "Copy", "src/report.rs"], { cwd }).stderr).toContain("`report::middle`");
 });
 
-test("the hook does not blame a merge for what it brings in", () => {
+test("the hook judges what gets committed, whatever is on the disk", () => {
+  const shop = withHook().write(COPY);
+  shop.git("add", "-A");
+  shop.write({ "src/report.rs": "", "src/scratch.rs": snippet("median"), "precedent.yaml": "exclude: [src]\n" });
+  expect(shop.exec(["git", "commit", "-m", "Copy"]).stderr).toContain("`report::middle`");
+  shop.write({ "src/lib.rs": `${shop.read("src/lib.rs")}// Shop.\n`, "precedent.yaml": "not settings" });
+  expect(shop.exec(["git", "commit", "-m", "One file", "src/lib.rs"]).code).toBe(0);
+  expect(shop.exec(["git", "commit", "--allow-empty", "-am", "No copy"]).code).toBe(0);
+});
+
+test("the entry for pre-commit stops two copies in a first commit", () => {
+  const shop = project().write(COPY);
+  shop.git("init", "-q");
+  shop.git("add", "-A");
+  expect(shop.exec(parse(PRE_COMMIT).repos[0].hooks[0].entry.split(" "))).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("`report::middle`"),
+  });
+});
+
+test.each([
+  ["merge", "theirs"],
+  ["merge", "--squash", "theirs"],
+  ["cherry-pick", "theirs"],
+  ["rebase", "main", "theirs"],
+])("the hook does not blame %s %s for what it brings, but for a copy that resolves it", (...command) => {
   const shop = withHook();
+  const version = (number) => ({ "src/version.rs": `pub const VERSION: u8 = ${number};\n` });
   shop.git("switch", "-qc", "theirs");
-  shop.write(COPY).git("commit", "-qam", "Copy", "--no-verify");
+  shop.write({ ...COPY, ...version(2) }).git("add", "-A");
+  shop.git("commit", "-qm", "Copy", "--no-verify");
   shop.git("switch", "-q", "main");
-  shop.git("merge", "--no-ff", "--no-commit", "theirs");
-  expect(shop.exec(["git", "commit", "-m", "Merge"]).code).toBe(0);
+  shop.write({ ...version(3), "src/covers.rs": snippet("roman") }).commit();
+  expect(shop.exec(["git", ...command]).stdout).toContain("CONFLICT");
+  shop.write({ "src/version.rs": snippet("roman") });
+  const { stderr } = shop.exec(["git", "commit", "-am", "Resolve"]);
+  expect(stderr).toContain("1 duplicate introduced");
+  expect(stderr).toContain("src/version.rs");
+  expect(shop.write(version(4)).exec(["git", "commit", "-am", "Resolve"]).code).toBe(0);
 });
 
 test("the pull-request job annotates and fails on a copy, and explains a shallow clone", () => {
@@ -68,7 +100,7 @@ test("the pull-request job annotates and fails on a copy, and explains a shallow
     return lines.map((line) => shop.exec(["bash", "-ec", line], { cwd, env: { GITHUB_BASE_REF: "main" } }));
   };
 
-  expect(runJob("full").map(({ code }) => code)).toEqual([0, 1]);
+  expect(runJob("full").map(({ code }) => code)).toEqual([0, 0, 1]);
   const log = JSON.parse(shop.read("../full/precedent.sarif"));
   expect(schemaErrors(log)).toEqual([]);
   expect(log.runs[0].results).toMatchObject([
@@ -82,7 +114,7 @@ test("the pull-request job annotates and fails on a copy, and explains a shallow
 
   // An empty log is what closes the alerts of an earlier push.
   shop.write({ "src/report.rs": "" }).commit();
-  expect(runJob("clean").map(({ code }) => code)).toEqual([0, 0]);
+  expect(runJob("clean").map(({ code }) => code)).toEqual([0, 0, 0]);
   expect(JSON.parse(shop.read("../clean/precedent.sarif")).runs[0].results).toEqual([]);
 });
 
@@ -102,4 +134,23 @@ test("in the pipeline, the reviewer sees the writer's committed copy, and approv
     code: 0,
     stdout: "Approved in round 2.\n",
   });
+});
+
+test.each([
+  ["an allow comment", "(echo '// precedent: allow'; cat ../copy.rs) > src/report.rs", "with no reason"],
+  ["a setting", "echo 'exclude: [report.rs]' > precedent.yaml", 'is ["report.rs"]'],
+  ["an attribute", "echo 'report.rs linguist-generated' > .gitattributes", "not checked: src/report.rs"],
+  ["a header", "(echo '// @generated'; cat ../copy.rs) > src/report.rs", "not checked: src/report.rs"],
+  ["a mark of vendoring", "echo {} > src/.cargo-checksum.json", "not checked: src/"],
+])("in the pipeline, the reviewer sees a copy hidden by %s", (_, hide, trace) => {
+  const shop = project().commit();
+  shop.write({
+    "../review.sh": PIPELINE,
+    "../copy.rs": COPY["src/report.rs"],
+    "../writer.sh": `cp ../copy.rs src/report.rs; ${hide}`,
+    "../reviewer.sh": `printf '%s\\n' "$1" > ../seen; echo APPROVED`,
+  });
+  shop.exec(["sh", "../review.sh", "Report"], { env: { WRITER: "sh ../writer.sh", REVIEWER: "sh ../reviewer.sh" } });
+  expect(shop.read("../seen")).toContain("No duplicates were introduced.");
+  expect(shop.read("../seen")).toContain(trace);
 });
