@@ -9,8 +9,8 @@ export const LIMITS = {
   nesting: 200,
   /** Of a tree-sitter tree, where each operator in a chain is a level. */
   treeDepth: 2000,
-  /** What tree-sitter may spend on one file, in hundreds of operations. This bounds its memory, which never shrinks. */
-  parserSteps: 20_000,
+  /** What tree-sitter may spend on one parse, in hundreds of operations. This bounds its memory, which never shrinks. */
+  parserSteps: 14_000,
   files: 50_000,
   /** Without git nothing says what to ignore, so the walk itself needs a bound. */
   foldersWithoutGit: 20_000,

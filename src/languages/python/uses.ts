@@ -3,6 +3,10 @@
 import { Trait, Use } from "../tree/table.ts";
 import type { Tree } from "../tree/tree.ts";
 
+const STAR = 42;
+/** In nodes. Further on, a parameter is taken for one that callers must name. */
+const LONGEST_LIST = 2000;
+
 export function useOf(tree: Tree, name: number): number {
   const parent = tree.parents[name];
   switch (tree.types[parent]) {
@@ -68,11 +72,12 @@ function useOfTarget(tree: Tree, node: number): number {
   }
 }
 
+/** After a `*`, callers must name it. */
 function useOfParameter(tree: Tree, parameter: number, target: number): number {
   const list = tree.parents[parameter];
   if (tree.types[target] !== "identifier") return Use.Parameter;
   for (let before = list + 1; before < parameter; before = tree.afters[before])
-    if (tree.source[tree.starts[before]] === 42) return Use.Parameter | Use.Named;
+    if (tree.source[tree.starts[before]] === STAR || before > list + LONGEST_LIST) return Use.Parameter | Use.Named;
   return tree.types[list] === "parameters" ? Use.Parameter | Use.Nameable : Use.Parameter;
 }
 

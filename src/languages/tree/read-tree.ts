@@ -40,5 +40,5 @@ function asAscii(source: Buffer): string {
   return source
     .toString("latin1")
     .replace(/^\xef\xbb\xbf/, "\n\n\n")
-    .replace(/\xc2\xa0|\xe3\x80\x80|[\x80-\xff]/g, (bytes) => (bytes.length > 1 ? "\t".repeat(bytes.length) : "z"));
+    .replace(/\xc2\xa0|\xe3\x80\x80|[\0\x80-\xff]/g, (bytes) => (bytes.length > 1 ? "\t".repeat(bytes.length) : "z"));
 }

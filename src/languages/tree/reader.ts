@@ -14,6 +14,11 @@ export const ERROR = "ERROR";
 const ERROR_ID = 65535;
 /** A step while the parser recovers from an error takes this many times as long as another. */
 const RECOVERY_COST = 8;
+const READ_COST = 2;
+/** As much as the runtime's buffer holds. */
+const READ_LENGTH = 5000;
+/** A broken file is parsed as a whole, in pieces, and as a whole again. */
+const PARSES_PER_FILE = 4;
 const LEAF = Trait.Opaque | Trait.Text | Trait.Literal | Trait.Comment;
 
 export class Reader {
@@ -42,7 +47,7 @@ export class Reader {
 
   /** All parses of one file share a budget. It counts steps and not time, so that every run gives the same result. */
   startFile(): void {
-    this.stepsLeft = LIMITS.parserSteps;
+    this.stepsLeft = PARSES_PER_FILE * LIMITS.parserSteps;
   }
 
   /**
@@ -50,15 +55,20 @@ export class Reader {
    * past an error is slow, and takes the code around it along.
    */
   parse<T>(text: string, recovers: boolean, use: (parsed: ParsedTree) => T): T | undefined {
-    this.stepsLeft--;
+    const last = Math.max(0, this.stepsLeft - LIMITS.parserSteps);
     const progressCallback = ({ hasError }: { hasError: boolean }): boolean => {
       this.stepsLeft -= hasError ? RECOVERY_COST : 1;
-      return this.stepsLeft < 0 || (hasError && !recovers);
+      return this.stepsLeft < last || (hasError && !recovers);
     };
-    const parsed = this.stepsLeft < 0 ? null : this.parser.parse(text, null, { progressCallback });
+    // A lexer may read far ahead, again and again, with no step of the parser in between.
+    const read = (index: number): string => {
+      if (index < text.length) this.stepsLeft -= READ_COST;
+      return this.stepsLeft < last ? "" : text.slice(index, index + READ_LENGTH);
+    };
+    const parsed = this.parser.parse(read, null, { progressCallback });
     if (!parsed) this.parser.reset();
-    if (!parsed && this.stepsLeft < 0) throw new Refusal("too much code for one file");
     try {
+      if (this.stepsLeft < last) throw new Refusal("too much code for one file");
       return parsed && (recovers || !parsed.rootNode.hasError) ? use(parsed) : undefined;
     } finally {
       parsed?.delete();

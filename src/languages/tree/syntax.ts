@@ -47,7 +47,7 @@ export function treeParser({ table, docIn, grammarFor, usualExtension, whyLeftOu
   return {
     async parse(source, extension) {
       const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
-      const reason = bytes.includes(0) ? "not UTF-8 text" : whyLeftOut(bytes);
+      const reason = isBinary(bytes) ? "not UTF-8 text" : whyLeftOut(bytes);
       if (reason) return skippedSyntax(reason);
       const reader = await readerFor(extension);
       try {
@@ -59,6 +59,11 @@ export function treeParser({ table, docIn, grammarFor, usualExtension, whyLeftOu
     },
     warmUp: async () => void (await readerFor(usualExtension)),
   };
+}
+
+/** A string may hold the odd zero byte. UTF-16 and the video files that end in `.ts` are full of them. */
+function isBinary(bytes: Buffer): boolean {
+  return bytes.includes(0) && bytes.filter((byte) => byte === 0).length > bytes.length / 500;
 }
 
 function syntaxOf(table: Table, terms: Terms, broken: FileFacts["broken"]): Omit<Syntax, "bags"> {

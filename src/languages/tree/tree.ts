@@ -135,6 +135,13 @@ export class Tree {
     return this.parts(node)[0] ?? NONE;
   }
 
+  siblingBefore(node: number): number {
+    const parent = this.parents[node];
+    let before = node - 1;
+    while (before > parent && this.parents[before] !== parent) before = this.parents[before];
+    return before > parent ? before : NONE;
+  }
+
   /** Where the code before the node ends. */
   endBefore(node: number): number {
     let before = node - 1;

@@ -67,7 +67,7 @@ function wholeOf(tree: Tree, node: number): number {
 
 function visibilityOf(tree: Tree, whole: number): string {
   if (tree.types[whole] === "export_statement") return tree.has(whole, "'default") ? "default" : "exported";
-  return tree.text(tree.child(whole, "accessibility_modifier"));
+  return /_definition$/.test(tree.types[whole]) ? tree.text(tree.child(whole, "accessibility_modifier")) : "";
 }
 
 /** Of a name, or of a string that stands for one. */
@@ -120,10 +120,7 @@ function memberItem(tree: Tree, node: number, context: Context, name: number, va
   const visibility = text.startsWith("#") ? "private" : visibilityOf(tree, node);
   // A method's decorators stand beside it.
   let from = node;
-  for (const sibling of isInClass && tree.types[tree.parents[node - 1]] !== "class_body"
-    ? tree.parts(holder).reverse()
-    : [])
-    if (tree.afters[sibling] === from && tree.types[sibling] === "decorator") from = sibling;
+  while (tree.type(tree.siblingBefore(from)) === "decorator") from = tree.siblingBefore(from);
   const isOwned = isInClass || tree.types[tree.parent(wrapperOf(tree, holder))] === "variable_declarator";
   return functionItem(tree, node, isOwned ? context : { ...context, owner: "" }, name, value, {
     from,
@@ -197,7 +194,9 @@ function isTopLevel(tree: Tree, statement: number): boolean {
 
 /** A small value with a plain name is a script's variable. */
 function isData(tree: Tree, declaration: number, value: number): boolean {
-  return DATA.has(tree.types[value]) && tree.has(declaration, "'const") && tree.size(value) >= SMALLEST_NESTED / 2;
+  return (
+    DATA.has(tree.types[value]) && tree.types[declaration + 1] === "'const" && tree.size(value) >= SMALLEST_NESTED / 2
+  );
 }
 
 /** `exports.name = function`, `Type.prototype.name = function` and `socket.onclose = () => …`. */

@@ -144,7 +144,7 @@ function patch(text: string): string {
   return text
     .replace(/(?<=\bexport\s+)type(?=\s*\*)/g, blank)
     .replace(/(?<=[<,]\s*)(?:in\s+out|in|out)(?=\s+[A-Z]\w*\s*(?:[,>=]|extends\b))/g, blank)
-    .replace(/(?<=(?:[:<|=,]|\b(?:as|typeof))\s*)import\((["'])[^"'\n]*\1\)(?=\.[A-Z]|>)/g, (type) =>
+    .replace(/(?<=(?:[:<|=,]|\b(?:as|typeof))\s*)import\((["'])[^"'\n]*\1\)(?=\.[A-Z]|\s*>)/g, (type) =>
       "z".repeat(type.length),
     )
     .replace(/(?<=\w)<[^<>`\n]*(?:<[^<>`\n]*>[^<>`\n]*)?>(?=`)/g, blank)
