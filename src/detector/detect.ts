@@ -12,7 +12,7 @@ import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
 import { prepareSearch } from "./match/search.ts";
 
-export { type Difference, type Novelty, noveltyOf } from "./lineage/novelty.ts";
+export { type Difference, type Novelty, noveltyOf, withPastesAsNew } from "./lineage/novelty.ts";
 export { replay } from "./lineage/replay.ts";
 
 /** A project's code in one language. Code is compared only within its language. */

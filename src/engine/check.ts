@@ -2,7 +2,7 @@
 
 import type { Findings } from "../code/findings.ts";
 import { allowedCopies, type CheckedCodebase } from "../detector/allowed.ts";
-import { type Difference, detect, noveltyOf } from "../detector/detect.ts";
+import { type Difference, detect, noveltyOf, withPastesAsNew } from "../detector/detect.ts";
 import { LANGUAGES, languageOf } from "../languages/list.ts";
 import type { FileIds } from "../project/contents.ts";
 import type { Scope } from "../project/scope.ts";
@@ -45,8 +45,9 @@ async function findingsIn(
     const isOwn = ({ path }: { path: string }): boolean => languageOf(path) === language;
     const own = differences.map(({ before, after }) => ({ before: before.filter(isOwn), after: after.filter(isOwn) }));
     const novelty = noveltyOf(own);
-    if (novelty.values().some(({ fresh }) => fresh.includes(1)))
-      codebases.push({ ...(await workspace.codebaseOf(snapshot, language)), novelty });
+    if (!novelty.values().some(({ fresh }) => fresh.includes(1))) continue;
+    const codebase = await workspace.codebaseOf(snapshot, language);
+    codebases.push({ ...codebase, novelty: withPastesAsNew(novelty, own, codebase.files) });
   }
   const options = { minScore: settings.min_score, tests: settings.tests, everyCopy: true };
   const groups = detect(codebases, options);

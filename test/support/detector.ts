@@ -1,6 +1,6 @@
 // Calls the detector directly, on a project written as one string. A line `--- PATH` starts each file.
 
-import { detect, noveltyOf } from "../../src/detector/detect.ts";
+import { detect, noveltyOf, withPastesAsNew } from "../../src/detector/detect.ts";
 import { extensionOf, isManifestOf, languageOf, languagesAmong } from "../../src/languages/list.ts";
 
 const OPTIONS = { minScore: 0.5, tests: true };
@@ -31,7 +31,7 @@ export function codebasesOf(project, before) {
     const layout = (await language.loadLayout())(files, manifests);
     if (!old) return { files, layout };
     const difference = { before: (await parsed(old, language)).filter(hasChanged), after: files.filter(hasChanged) };
-    return { files, layout, novelty: noveltyOf([difference]) };
+    return { files, layout, novelty: withPastesAsNew(noveltyOf([difference]), [difference], files) };
   });
 }
 

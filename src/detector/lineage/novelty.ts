@@ -15,14 +15,16 @@ export interface Difference {
 /** Has an entry for each unit that differs from every baseline. */
 export type Novelty = Map<Site, Descent>;
 
-export function noveltyOf(differences: Difference[]): Novelty {
+/** `pastes` get the last claim on an ancestor, among units with an equal one. */
+export function noveltyOf(differences: Difference[], pastes: Set<Site> = new Set()): Novelty {
   let novelty: Novelty | undefined;
   for (const { before, after } of differences) {
     if (novelty?.size === 0) break;
     const earlier = novelty;
     // What is known to be old gets the first claim on ancestors, so that it does not leave one to a real copy.
     const isSuspect = (site: Site): number => Number(earlier?.get(site)?.fresh.includes(1) ?? false);
-    const presents = after.flatMap(sitesOf).sort((a, b) => isSuspect(a) - isSuspect(b));
+    const rank = (site: Site): number => 2 * isSuspect(site) + Number(pastes.has(site));
+    const presents = after.flatMap(sitesOf).sort((a, b) => rank(a) - rank(b));
     novelty = new Map();
     for (const [site, descent] of trace(before.flatMap(sitesOf), presents)) {
       const other = earlier?.get(site);
@@ -36,6 +38,28 @@ export function noveltyOf(differences: Difference[]): Novelty {
     }
   }
   return novelty ?? new Map();
+}
+
+/**
+ * When one unit has gone and two with its terms have come, either may be the one that moved. If only one of them has,
+ * to the byte, the text of a unit in a file that was not touched, that one is the paste. `files` are all of today's.
+ */
+export function withPastesAsNew(novelty: Novelty, differences: Difference[], files: SourceFile[]): Novelty {
+  const changed = differences[0]?.after.flatMap(sitesOf) ?? [];
+  const newHashes = new Set(
+    changed.filter((site) => novelty.get(site)?.fresh.includes(1)).map(({ unit }) => unit.hash),
+  );
+  const rivals = changed.filter((site) => !novelty.has(site) && newHashes.has(site.unit.hash));
+  if (rivals.length === 0) return novelty;
+  const touched = new Set(changed.map(({ file }) => file.path));
+  const textOf = ({ file, unit }: Site): bigint | number =>
+    Bun.hash(file.syntax.source.subarray(unit.startByte, unit.endByte));
+  const twins = files.flatMap((file) =>
+    touched.has(file.path) ? [] : sitesOf(file).filter(({ unit }) => newHashes.has(unit.hash)),
+  );
+  const standing = new Set(twins.map(textOf));
+  const pastes = new Set(changed.filter((site) => newHashes.has(site.unit.hash) && standing.has(textOf(site))));
+  return rivals.some((site) => pastes.has(site)) ? noveltyOf(differences, pastes) : novelty;
 }
 
 /** For the unit itself or a block in it. */
