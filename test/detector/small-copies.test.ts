@@ -42,7 +42,7 @@ describe("a short block", () => {
   const user = (name, work) => `pub fn ${name}(pen: &mut Pen, queue: Vec<Stroke>) {
     ${work}(pen, "${name}").${work}_twice();
     if !queue.is_empty() {
-        pen.lift_off(queue.len(), Pressure::Light);
+        pen.lift_off(Pressure::Light);
     }
     ${work}_done(${name.length}0, "${work}").${name}_logged();
 }
