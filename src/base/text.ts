@@ -16,3 +16,10 @@ export function shellWord(word: string): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Code between backticks, as Markdown writes it even where the code has backticks of its own. */
+export function codeSpan(code: string): string {
+  if (!code.includes("`")) return `\`${code}\``;
+  const fence = "`".repeat(1 + Math.max(...Array.from(code.matchAll(/`+/g), ([run]) => run.length)));
+  return `${fence} ${code} ${fence}`;
+}

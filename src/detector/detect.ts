@@ -7,6 +7,7 @@ import type { SourceFile } from "../code/unit.ts";
 import type { Layout } from "../languages/language.ts";
 import { type ClusterOptions, findClusters, subjectsOf } from "./group/cluster.ts";
 import { type Described, type DescribeOptions, describe } from "./group/describe.ts";
+import { withUniqueIds } from "./group/ids.ts";
 import { firstNewLine } from "./lineage/new-line.ts";
 import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
@@ -30,10 +31,8 @@ export type DetectOptions = Omit<ClusterOptions & DescribeOptions, "novelty">;
 export function detect(codebases: Codebase[], options: DetectOptions): Group[] {
   const found = codebases.flatMap((codebase) => groupsIn(codebase, options));
   found.sort(({ group: a }, { group: b }) => b.score - a.score || b.tokens - a.tokens || byText(a.id, b.id));
-  const groups = found.map(({ group }) => group);
-  makeIdsUnique(groups);
   markCopiedFiles(found);
-  return groups;
+  return withUniqueIds(found.map(({ group }) => group));
 }
 
 function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): Described[] {
@@ -52,15 +51,6 @@ function markNewLines({ group, fragments }: Described, novelty: Novelty): void {
   group.places.forEach((place, index) => {
     if (place.isNew) place.newLine = firstNewLine(novelty, fragments[index].site, fragments[index].span);
   });
-}
-
-/** Two constants of one value, say, can lead two groups. */
-function makeIdsUnique(groups: Group[]): void {
-  for (const sharers of Map.groupBy(groups, (group) => group.id).values()) {
-    sharers.forEach((group, index) => {
-      if (index > 0) group.id += `-${index + 1}`;
-    });
-  }
 }
 
 function markCopiedFiles(found: Described[]): void {

@@ -1,7 +1,7 @@
 // The note: what an agent reads. Its format is a contract, and it stays short whatever was found.
 
 import { LIMITS } from "../../config/limits.ts";
-import { counted, printable } from "../base/text.ts";
+import { codeSpan, counted, printable } from "../base/text.ts";
 import { type Group, type Place, TYPE_NAMES } from "../code/findings.ts";
 
 export interface NoteOptions {
@@ -12,8 +12,8 @@ export interface NoteOptions {
   closingLine?: string;
 }
 
-/** Whatever else is cut, one item always fits. */
-const LONGEST_LINE = 260;
+/** With lines cut at this length, one item always fits. */
+const LONGEST_LINE = 200;
 
 /** Empty when there is nothing to say. */
 export function renderNote(groups: Group[], { since, listCommand, closingLine }: NoteOptions): string {
@@ -27,22 +27,36 @@ export function renderNote(groups: Group[], { since, listCommand, closingLine }:
       groups.map((group, index) => block(index, [...groupLines(group, Infinity), `id ${group.id}`], Infinity)).join("")
     );
   }
-  const rest = (shown: number): string =>
-    shown < items.length ? `… and ${items.length - shown} more: \`${printable(listCommand)}\` lists them all\n` : "";
-  let body = "";
-  let shown = 0;
-  for (const item of items) {
-    const lines = item.length > 1 ? fileLines(item, listCommand) : groupLines(item[0], LIMITS.placesPerItem);
-    const fits = (text: string): boolean =>
-      (heading + body + text + rest(shown + 1) + closing).length < LIMITS.noteCharacters;
-    let text = block(shown, lines, Infinity);
-    for (let width = LONGEST_LINE; shown === 0 && !fits(text) && width > 0; width -= 40)
-      text = block(shown, lines, width);
-    if (!fits(text)) break;
-    body += text;
-    shown++;
+  const command = codeSpan(printable(listCommand));
+  const noteOf = (blocks: string[], isAllFull: boolean): string => {
+    const left = items.length - blocks.length;
+    const last = left > 0 ? `… and ${left} more: ${command} lists them all\n` : `${command} gives each in full\n`;
+    return heading + blocks.join("") + (left > 0 || !isAllFull ? last : "") + closing;
+  };
+  const fits = (blocks: string[], isAllFull: boolean): boolean =>
+    noteOf(blocks, isAllFull).length < LIMITS.noteCharacters;
+
+  // What the note leaves out is never told, so each item gets one line before any gets its full form.
+  let blocks: string[] = [];
+  for (const [index, item] of items.entries()) {
+    const line = block(index, [shortLine(item)], LONGEST_LINE);
+    if (!fits([...blocks, line], false)) break;
+    blocks.push(line);
   }
-  return heading + body + rest(shown) + closing;
+  if (blocks.length < items.length) return noteOf(blocks, false);
+  let fullCount = 0;
+  for (const [index, item] of items.entries()) {
+    const forms =
+      item.length > 1 ? [fileLines(item, command)] : [LIMITS.placesPerItem, 1].map((most) => groupLines(item[0], most));
+    const texts = forms.map((lines) => block(index, lines, Infinity));
+    // A lone item is better cut at the ends of its lines than left at one line.
+    if (items.length === 1) texts.push(block(index, forms[forms.length - 1], LONGEST_LINE));
+    const text = texts.find((each) => fits(blocks.with(index, each), fullCount + 1 === items.length));
+    if (text === undefined) continue;
+    blocks = blocks.with(index, text);
+    fullCount++;
+  }
+  return noteOf(blocks, fullCount === items.length);
 }
 
 /** One item for each group, but only one for all the groups of a copied file. */
@@ -59,12 +73,24 @@ function block(index: number, lines: string[], width: number): string {
   return `${index + 1}. ${fitted.join("\n   ")}\n`;
 }
 
+function shortLine(item: Group[]): string {
+  const [{ places, action }] = item;
+  const [copy, original] = places;
+  if (item.length > 1) return `${copy.path} (the whole file) ≈ ${original.path}`;
+  const [mine, theirs] = [copy, original].map((place) => ({ ...place, name: place.name.split(/::|\./).at(-1) ?? "" }));
+  const other = mine.name === theirs.name ? linesText(theirs) : placeText(theirs);
+  return `${placeText(mine)} ≈ ${other} → ${action}`;
+}
+
 function groupLines(group: Group, mostPlaces: number): string[] {
   const [copy, ...others] = group.places;
-  const lines = [
-    placeText(copy),
-    ...others.slice(0, mostPlaces).map((place) => `≈ ${placeText(place)} (${traitsOf(place)})`),
-  ];
+  const [kept, ...further] = others.slice(0, mostPlaces).map((place) => `≈ ${placeText(place)} (${traitsOf(place)})`);
+  const { signature, doc } = others[0];
+  // The reader has just written the same signature, unless the two differ or the copy is a block.
+  const isKnown = copy.kind !== "block" && (group.action === "replace" || (group.type < 3 && !group.difference));
+  const heading =
+    signature === undefined || isKnown ? [] : [`  ${codeSpan(signature)}`, ...(doc ? [`  doc: ${doc}`] : [])];
+  const lines = [placeText(copy), kept, ...heading, ...further];
   if (others.length > mostPlaces) lines.push(`… and ${counted(others.length - mostPlaces, "more place")}`);
   lines.push(
     `overlap ${Math.round(100 * group.overlap)}% of ${group.tokens} tokens · type-${group.type} (${TYPE_NAMES[group.type]})`,
@@ -73,18 +99,24 @@ function groupLines(group: Group, mostPlaces: number): string[] {
   return [...lines, `→ ${group.advice}`];
 }
 
-function fileLines(groups: Group[], listCommand: string): string[] {
+function fileLines(groups: Group[], command: string): string[] {
   const [copy, original] = groups[0].places;
+  const edited = groups.filter(({ type }) => type > 2).length;
+  const advice = "use the existing file, or move what both need into one shared module";
   return [
     `${copy.path} (the whole file)`,
     `≈ ${original.path}`,
-    `${groups.length} of its items stand there too: \`${listCommand}\` lists them`,
-    "→ use the existing file, or move what both need into one shared module",
+    `${groups.length} of its items stand there too${edited > 0 ? `, ${edited} of them with edits` : ""}: ${command} lists them`,
+    `→ ${groups.every(({ action }) => action === "replace") ? advice : "move what both need into one shared module, and keep what differs"}`,
   ];
 }
 
-function placeText({ path, startLine, endLine, name }: Place): string {
-  return `${path}:${startLine}-${endLine} \`${name}\``;
+function linesText({ path, startLine, endLine }: Place): string {
+  return `${path}:${startLine}-${endLine}`;
+}
+
+function placeText(place: Place): string {
+  return `${linesText(place)} \`${place.name}\``;
 }
 
 function traitsOf(place: Place): string {

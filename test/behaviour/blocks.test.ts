@@ -118,7 +118,10 @@ describe("blocks", () =>
         [
           { gaps: longestWait(BLOCK) },
           ["gaps:longest_wait ~ stops:read_stops"],
-          { advice: "call `crate::stops::read_stops` in place of this block" },
+          {
+            advice:
+              "if its parameters and result cover the difference, call `crate::stops::read_stops` in place of this block",
+          },
         ],
       ],
     },
@@ -128,7 +131,10 @@ describe("blocks", () =>
         [
           { stops: HELPER },
           ["stops:read_stops ~ print:poster"],
-          { advice: "call `crate::stops::read_stops` in place of the block in `print::poster`" },
+          {
+            advice:
+              "if its parameters and result cover the difference, call `crate::stops::read_stops` in place of the block in `print::poster`",
+          },
         ],
         [{ print: poster("    let stops = crate::stops::read_stops(timetable)?;\n") }, QUIET],
       ],

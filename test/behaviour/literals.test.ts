@@ -63,7 +63,9 @@ test.each([
   const project = new Project(files(before));
   succeed(project, ["start", "--no-watch"]);
   const groups = groupsOf(project.write(files(after)));
-  expect(groups.map(({ advice }) => advice)).toEqual(["call `crate::alerts::alert` in place of this block"]);
+  expect(groups.map(({ advice }) => advice)).toEqual([
+    "if its parameters and result cover the difference, call `crate::alerts::alert` in place of this block",
+  ]);
   expect(groups[0].places.filter((place) => place.new)).toHaveLength(after - before);
 });
 

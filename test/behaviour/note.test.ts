@@ -36,14 +36,23 @@ test("an edited copy says what differs", () => {
   expect(noteOf(project)).toMatch(/^.*(is_normal.*is_finite|is_finite.*is_normal)/m);
 });
 
-test("many groups are cut short, counted, and listed by the command that the note gives", () => {
+test("every group gets a line before any gets its full form", () => {
+  const note = noteOf(setModules(begin(each("library")), each("application")));
+  expect(note.length).toBeLessThan(LIMITS.noteCharacters);
+  expect(note.match(/^\d+\. src/gm)).toHaveLength(SNIPPETS.length);
+  expect(note).toMatch(/^1\. .*\n {3}≈ /m);
+  expect(note).toMatch(/^12\. src\/application_\w+\.rs:1-\d+ `\w+` ≈ src\/library_\w+\.rs:1-\d+ → replace$/m);
+  expect(note).toEndWith("`precedent check --all --session default` gives each in full\n");
+});
+
+test("too many groups are cut short, counted, and listed by the command that the note gives", () => {
   const session = "it's mine";
-  const project = setModules(begin(each("library"), session), each("application"));
+  const project = setModules(begin(each("library".repeat(9)), session), each("application".repeat(6)));
   const note = noteOf(project, "--session", session);
-  const shown = itemsOf(note).length;
+  const shown = note.match(/^\d+\. src/gm).length;
   expect(note.length).toBeLessThan(LIMITS.noteCharacters);
   expect(note).toStartWith(`precedent: ${SNIPPETS.length} duplicates introduced this session\n1. `);
-  expect(note).toContain(`${SNIPPETS.length - shown} more`);
+  expect(note).toContain(`and ${SNIPPETS.length - shown} more`);
   const [, words] = /precedent (check --all [^`\n]*)/.exec(note);
   const listed = project.exec(["sh", "-c", `"$0" ${words}`, PROGRAM]).stdout;
   expect(itemsOf(listed)).toHaveLength(SNIPPETS.length);

@@ -1,7 +1,10 @@
-// The line of a note that says how to get rid of a copy.
+// The action for a copy, and the line of the note that says how to take it.
 
+import { codeSpan } from "../../base/text.ts";
+import type { Comparison } from "../../code/findings.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Layout, Route } from "../../languages/language.ts";
+import { parametersPhrase, type Variation } from "./purpose.ts";
 
 /**
  * `block-of-helper`: the copy is a block that restates the whole body of the original.
@@ -9,73 +12,134 @@ import type { Layout, Route } from "../../languages/language.ts";
  */
 export type Shape = "whole" | "block-of-helper" | "helper-of-block" | "blocks";
 
-interface Advice {
-  text: string;
-  effort: number;
-}
+/** What the copy is to the original. */
+export type Relation =
+  /** Proved. */
+  | { kind: "same" }
+  /** A block with the same code as a helper, where a call is not proved to fit. */
+  | { kind: "unfitted" }
+  /** `variations` is there if the two differ in nothing else. For siblings, the difference is each one's purpose. */
+  | { kind: "edited" | "siblings"; variations: Variation[] | undefined }
+  /** It takes as a parameter what the original fixes. */
+  | { kind: "general"; fixed: Variation }
+  /** Only the original is `async`. */
+  | { kind: "blocking" }
+  | { kind: "rewritten" };
+
+type Advice = Pick<Comparison, "action" | "advice">;
+
+/** How one place could use another: by a route, after a move, or not at all. `why` and `obstacle` complete "`name` …". */
+type Access = { effort: number } & ({ route: Route } | { why: string; move: string } | { obstacle: string });
 
 /** Each step before a call adds less than it takes to reach the next of these. */
-const EFFORT = { step: 10, extract: 100, move: 200, moveOutOfTests: 300 };
+export const EFFORT = { step: 10, extract: 100, move: 200, moveOutOfTests: 300 } as const;
+
+const CONDITIONS: Partial<Record<Relation["kind"], string>> = {
+  edited: "if the difference does not matter, ",
+  rewritten: "if it does this job, ",
+  unfitted: "if its parameters and result fit, ",
+};
 
 /** Lower is easier. */
 export function effortToReuse(layout: Layout, copy: Site, original: Site): number {
-  return adviceForItem(layout, copy, original, false).effort;
+  return isOverrideOfDefault(copy, original) ? 0 : accessTo(layout, copy, original, false).effort;
 }
 
-/** `differs` says that calls, types or literals differ, so that the original may not do as it stands. */
-export function advise(layout: Layout, copy: Site, original: Site, shape: Shape, differs: boolean = false): string {
-  if (shape === "blocks") return `extract the block into ${layout.sharedHelper(copy, original)}`;
-  if (shape === "helper-of-block") return adviceForOldBlock(layout, copy, original);
-  return adviceForItem(layout, copy, original, shape === "block-of-helper", differs).text;
+export function advise(layout: Layout, copy: Site, original: Site, shape: Shape, relation: Relation): Advice {
+  const name = codeSpan(layout.nameOf(original));
+  const extract = (text: string): Advice => ({ action: "extract", advice: text });
+  const helper = (): string => helperFor(layout, copy, original, relation);
+  if (shape === "blocks")
+    return extract(`extract ${isPlain(relation) ? "the block" : "what the blocks share"} into ${helper()}`);
+  if (relation.kind === "siblings") return extract(`keep both, and extract ${helper()}`);
+  if (relation.kind === "blocking")
+    return extract(`${name} is async and this is not: keep both, and extract what does not wait into ${helper()}`);
+  if (relation.kind === "general") {
+    const { mine, theirs } = relation.fixed;
+    return extract(
+      `${name} fixes ${codeSpan(theirs)} where this takes ${codeSpan(mine)}: make this one ${helper()}, and have both use it`,
+    );
+  }
+  if (shape === "whole" && layout.areAlternatives(copy, original))
+    return extract(
+      `each is built only where the other is not: extract what they share into ${helper()}, outside both conditions`,
+    );
+
+  const isEditedBlock = shape !== "whole" && relation.kind === "edited";
+  const condition = isEditedBlock
+    ? "if its parameters and result cover the difference, "
+    : (CONDITIONS[relation.kind] ?? "");
+  const reuse = (text: string): Advice => ({
+    action: relation.kind === "same" ? "replace" : "compare",
+    advice: condition + text,
+  });
+  if (shape === "helper-of-block") {
+    // The new function is the helper that the old code lacked, so the call goes the other way.
+    const access = accessTo(layout, original, copy, true);
+    if (!("route" in access)) return extract(`extract the block in ${name} into ${helper()}`);
+    return reuse(withSteps(access.route, `${useOf(access.route, copy)} in place of the block in ${name}`));
+  }
+  const isBlock = shape === "block-of-helper";
+  if (!isBlock && isOverrideOfDefault(copy, original))
+    return reuse(`remove this override, and rely on the default ${name}`);
+  const access = accessTo(layout, copy, original, isBlock);
+  const isFunction = original.unit.kind === "function";
+  if ("obstacle" in access) {
+    const shared = isFunction ? helper() : "one definition that both use";
+    return extract(`${name} ${access.obstacle}: extract ${isPlain(relation) ? "" : "what they share into "}${shared}`);
+  }
+  if ("move" in access) {
+    const { why, move } = access;
+    return extract(
+      `${name} ${why}: ${condition}move it ${move}, and ${isFunction ? "call" : "use"} it from both places`,
+    );
+  }
+  const use = useOf(access.route, original);
+  let text = relation.kind === "same" ? `${use}, or extract a shared helper` : `${use} instead`;
+  if (isBlock) text = `${use} in place of this block`;
+  else if (copy.unit.contract !== "") text = `keep this ${codeSpan(copy.unit.contract)} item, and have it ${use}`;
+  else if (!isFunction) text = `${use}, and remove this copy`;
+  return reuse(
+    withSteps(access.route, text) +
+      (relation.kind === "edited" && isFunction && !isBlock ? "; else extract what they share" : ""),
+  );
 }
 
-function adviceForItem(layout: Layout, copy: Site, original: Site, isBlock: boolean, differs: boolean = false): Advice {
-  const { kind, within } = original.unit;
-  const name = `\`${layout.nameOf(original)}\``;
-  const verb = kind === "function" ? "call" : "use";
-  if (layout.isTest(original) && !layout.isTest(copy)) {
-    const text = `${name} is test-only code: move it out of the tests, and ${verb} it from both places`;
-    return { text, effort: EFFORT.moveOutOfTests };
-  }
-  if (!isBlock && isOverrideOfDefault(copy, original)) {
-    return { text: `remove this override, and rely on the default ${name}`, effort: 0 };
-  }
-  const obstacle = whyNotCallable(layout, copy, original, isBlock);
-  if (obstacle) {
-    const shared = kind === "function" ? layout.sharedHelper(copy, original) : "one definition that both use";
-    return { text: `${name} ${obstacle}: extract ${shared}`, effort: EFFORT.extract };
-  }
-  const route = layout.route(copy, original);
-  if ("why" in route) {
-    return {
-      text: `${name} ${route.why}: move it to ${route.home}, and ${verb} it from both places`,
-      effort: EFFORT.move,
-    };
-  }
-  if (within !== "") {
-    const text = `${name} is local to \`${within}\`: move it out of that function, and ${verb} it from both places`;
-    return { text, effort: EFFORT.extract };
-  }
-  const { needsValue } = route;
-  const call = `${verb} \`${route.path}\`${needsValue ? ` (a method of \`${original.unit.owner}\`)` : ""}`;
-  let text = `${call}${differs ? " if the difference does not matter" : ""}, or extract a shared helper`;
-  if (isBlock) text = `${call} in place of this block`;
-  else if (copy.unit.contract !== "") text = `keep this \`${copy.unit.contract}\` item, and have it ${call}`;
-  else if (kind !== "function") text = `${call}, and remove this copy`;
-  const steps = route.stepCount + Number(needsValue);
-  const distance = route.isOtherPackage ? 2 : Number(copy.file !== original.file);
-  return { text: withSteps(route, text), effort: Math.min(steps * EFFORT.step + distance, EFFORT.extract - 1) };
+/** Whether one helper could stand for all of both. */
+function isPlain(relation: Relation): boolean {
+  return "variations" in relation
+    ? relation.variations !== undefined
+    : relation.kind === "same" || relation.kind === "unfitted";
 }
 
-/** The new function is the helper that the old code lacked, so the call goes the other draft. */
-function adviceForOldBlock(layout: Layout, copy: Site, original: Site): string {
-  const name = `\`${layout.nameOf(original)}\``;
-  const route = layout.route(original, copy);
-  const isOutOfReach = copy.unit.within !== "" || (layout.isTest(copy) && !layout.isTest(original));
-  if ("why" in route || isOutOfReach || whyNotCallable(layout, original, copy, true)) {
-    return `extract the block in ${name} into ${layout.sharedHelper(copy, original)}`;
-  }
-  return withSteps(route, `call \`${route.path}\` in place of the block in ${name}`);
+function helperFor(layout: Layout, copy: Site, original: Site, relation: Relation): string {
+  const helper = layout.sharedHelper(copy, original);
+  const variations = "variations" in relation ? relation.variations : undefined;
+  if (variations?.length) return `${helper}, ${parametersPhrase(variations)}`;
+  return relation.kind === "siblings" ? `${helper}, with what differs as its parameters` : helper;
+}
+
+function accessTo(layout: Layout, user: Site, item: Site, isBlock: boolean): Access {
+  const { within, isTestCase } = item.unit;
+  if (layout.isTest(item) && !layout.isTest(user))
+    return { why: "is test-only code", move: "out of the tests", effort: EFFORT.moveOutOfTests };
+  const obstacle = isTestCase ? "is a test" : layout.whyNotCallable(user, item, isBlock);
+  if (obstacle) return { obstacle, effort: EFFORT.extract };
+  const route = layout.route(user, item);
+  if ("why" in route) return { why: route.why, move: `to ${route.home}`, effort: EFFORT.move };
+  if (within !== "")
+    return { why: `is local to ${codeSpan(within)}`, move: "out of that function", effort: EFFORT.extract };
+  const steps = route.stepCount + Number(route.needsValue);
+  const distance = route.isOtherPackage ? 2 : Number(user.file !== item.file);
+  return { route, effort: Math.min(steps * EFFORT.step + distance, EFFORT.extract - 1) };
+}
+
+function useOf(route: Route, { unit }: Site): string {
+  const remarks = [
+    route.needsValue && `a method of ${codeSpan(unit.owner)}`,
+    route.import && codeSpan(route.import),
+  ].filter(Boolean);
+  return `${unit.kind === "function" ? "call" : "use"} ${codeSpan(route.path)}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}`;
 }
 
 function isOverrideOfDefault({ unit: copy }: Site, { unit: original }: Site): boolean {
@@ -83,11 +147,6 @@ function isOverrideOfDefault({ unit: copy }: Site, { unit: original }: Site): bo
   return (
     isDefault && copy.contract === original.contract && copy.owner !== copy.contract && copy.name === original.name
   );
-}
-
-/** Completes "`name` …". */
-function whyNotCallable(layout: Layout, user: Site, item: Site, isBlock: boolean): string | undefined {
-  return item.unit.isTestCase ? "is a test" : layout.whyNotCallable(user, item, isBlock);
 }
 
 function withSteps({ steps }: Route, action: string): string {

@@ -1,22 +1,23 @@
 // Turns a cluster of matches into a group that a reader can act on.
 
 import { byText, preferring } from "../../base/arrays.ts";
-import { hashRange } from "../../base/hash.ts";
-import type { Group, Place } from "../../code/findings.ts";
+import type { Comparison, Group, Place } from "../../code/findings.ts";
 import { headingOf } from "../heading.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
-import { restatesHelper } from "../match/features.ts";
 import type { Match } from "../match/match.ts";
 import { isRewrite, scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
-import { advise, effortToReuse, type Shape } from "./advice.ts";
+import { EFFORT, effortToReuse } from "./advice.ts";
 import type { Cluster } from "./cluster.ts";
-import { compareTokens } from "./difference.ts";
+import { idOf } from "./ids.ts";
+import { comparePair, isHelper } from "./pair.ts";
 import { reasonsFor } from "./reasons.ts";
 
 /** An easier place leads only if it is nearly as alike as the best, since its advice is to call it instead. */
 const NEARLY = 0.15;
+/** How many of the closest places are tried for one that can provably take the copy's place. */
+const TRIED_FOR_PROOF = 8;
 
 export interface DescribeOptions {
   novelty?: Novelty;
@@ -49,25 +50,31 @@ export function describe(search: Search, cluster: Cluster, options: DescribeOpti
   const [copy, original] = isSwapped ? [lead.original, lead.copy] : [lead.copy, lead.original];
   const others = cluster.filter((match) => match !== lead).map((match) => match.original);
   const fragments = [copy, original, ...others.sort((a, b) => Number(isNew(b)) - Number(isNew(a)) || byPosition(a, b))];
-  const shape = shapeOf(copy, original);
-  const places = fragments.map((fragment) => {
-    // A helper's body stands for the helper: that is what there is to call.
-    const isCallable = isHelper(fragment) && fragment.site !== (fragment === copy ? original : copy).site;
-    return placeOf(corpus, isCallable ? wholeOf(fragment.site) : fragment, isNew(fragment));
+  // A helper's body stands for the helper: that is what there is to call.
+  const shown = fragments.map((fragment) =>
+    isHelper(fragment) && fragment.site !== (fragment === copy ? original : copy).site
+      ? wholeOf(fragment.site)
+      : fragment,
+  );
+  const places = shown.map((fragment, index) => {
+    const place = placeOf(corpus, fragment, isNew(fragments[index]));
+    if (index === 1) return isWhole(fragment) ? { ...place, ...headingOf(fragment.site) } : place;
+    if (index === 0 || !everyCopy) return place;
+    let comparison: Comparison | undefined;
+    return {
+      ...place,
+      // Only some reports read it, and a note should not wait for a hundred comparisons.
+      get comparison(): Comparison {
+        comparison ??= comparePair(layout, fragments[index], original, isRewrite(lead));
+        return comparison;
+      },
+    };
   });
-  if (places[1].kind !== "block") places[1] = { ...places[1], ...headingOf(original.site) };
-  for (let index = 2; everyCopy && index < places.length; index++) {
-    const other = fragments[index];
-    const advice = advise(layout, other.site, original.site, shapeOf(other, original), true);
-    places[index].comparison = { ...compareTokens(layout, other, original, false), action: "compare", advice };
-  }
   const group: Group = {
-    id: idOf(novelty ? fragments.filter(isNew) : fragments),
-    ...compareTokens(layout, copy, original, isRewrite(lead)),
+    id: idOf(shown),
+    ...comparePair(layout, copy, original, isRewrite(lead)),
     score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
     reasons: reasonsFor(lead),
-    action: "compare",
-    advice: advise(layout, copy.site, original.site, shape, lead.likeness.words.swapped > 0),
     places,
     partOfCopiedFile: false,
     ledBy(place: Place): Group {
@@ -79,13 +86,9 @@ export function describe(search: Search, cluster: Cluster, options: DescribeOpti
   return { group, fragments };
 }
 
-function isHelper(fragment: Fragment): boolean {
-  return isWhole(fragment) || restatesHelper(fragment);
-}
-
 /**
- * A place that would be reported by itself; then an old one before a new one, a function before a block, and then the
- * easiest to reuse.
+ * A place that would be reported by itself; then an old one before a new one, a function before a block, one that is
+ * provably the same before one that is not, and then the easiest to reuse.
  */
 function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment: Fragment) => boolean): Match {
   if (cluster.length === 1) return cluster[0];
@@ -101,19 +104,17 @@ function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment
         ? effortToReuse(corpus.layout, match.copy.site, match.original.site)
         : Number.MAX_SAFE_INTEGER,
     }));
-  return ranked.sort(
+  ranked.sort(
     (a, b) => a.effort - b.effort || b.match.score - a.match.score || byPosition(a.match.original, b.match.original),
-  )[0].match;
+  );
+  const equals = ranked.filter(({ match, effort }) => effort < EFFORT.extract && match.likeness.similarity === 1);
+  const isProved = ({ match }: (typeof ranked)[number]): boolean =>
+    comparePair(corpus.layout, match.copy, match.original, false).action === "replace";
+  return ((ranked.length > 1 && equals.slice(0, TRIED_FOR_PROOF).find(isProved)) || ranked[0]).match;
 }
 
 function byPosition(a: Fragment, b: Fragment): number {
   return byText(a.site.file.path, b.site.file.path) || a.span.startByte - b.span.startByte;
-}
-
-function shapeOf(copy: Fragment, original: Fragment): Shape {
-  if (copy.site === original.site) return "blocks";
-  if (isHelper(original)) return isHelper(copy) ? "whole" : "block-of-helper";
-  return isHelper(copy) ? "helper-of-block" : "blocks";
 }
 
 function placeOf({ layout }: Corpus, fragment: Fragment, isNew: boolean): Place {
@@ -130,13 +131,4 @@ function placeOf({ layout }: Corpus, fragment: Fragment, isNew: boolean): Place 
     package: layout.packageOf(site),
     language: layout.language,
   };
-}
-
-/** From the code alone, so that it survives moves and reformatting. */
-function idOf(fragments: Fragment[]): string {
-  const hashes = fragments.map(({ site, span }) => hashRange(site.file.syntax.words, span.from, span.to) >>> 0);
-  return Bun.hash
-    .xxHash32(String(Math.min(...hashes)))
-    .toString(16)
-    .padStart(8, "0");
 }

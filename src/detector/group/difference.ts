@@ -1,173 +1,218 @@
-// Compares two places token by token: the type of copy, the overlap, and one line on what differs.
+// Says what differs between two places, in whole statements or expressions, with what changes behaviour first.
 
 import { align } from "../../base/align.ts";
-import { hashText } from "../../base/hash.ts";
-import type { CopyType } from "../../code/findings.ts";
-import type { Layout } from "../../languages/language.ts";
-import { type Fragment, isWhole } from "../match/corpus.ts";
+import { codeSpan } from "../../base/text.ts";
+import { bodyRange, type Code } from "./code.ts";
+import type { Alignment } from "./edits.ts";
+import { type Piece, Pieces } from "./pieces.ts";
 
-export interface Comparison {
-  type: CopyType;
-  overlap: number;
-  tokens: number;
-  difference: string | undefined;
+/** A piece of the copy, the original's in its place, or both. */
+interface Change {
+  mine?: Piece;
+  theirs?: Piece;
+  /** The same piece stands in both, in another order. */
+  isMoved?: boolean;
+  /** What differs inside its blocks is a change of its own, so they are left empty. */
+  isHead?: boolean;
+  /** Stands before the quote, as in "adds the parameter `x`". */
+  noun?: string;
 }
 
-/** Tokens of the copy, and the original's in their place. */
-interface Edit {
-  from: number;
-  to: number;
-  oldFrom: number;
-  oldTo: number;
+interface Walk {
+  a: Pieces;
+  b: Pieces;
+  changes: Change[];
 }
 
-const SHOWN_RENAMES = 3;
-const SHOWN_EDITS = 2;
-const EXCERPT_LENGTH = 36;
-/** Edits this close together read better as one. */
-const NEAR = 2;
-/** From here on a reader sees an edited copy, however little the rare words agree. */
-const REWRITE_OVERLAP = 0.75;
-/** Below this a reader sees other code, however well they agree. */
-const EDIT_OVERLAP = 0.6;
+/** A statement up to this long is quoted whole. Of a longer one, only the part that differs is. */
+const SHORT = 60;
+const LONGEST_QUOTE = 90;
+/** Two statements that share this much are one that was edited. */
+const ALIKE = 0.4;
+/** Pairing is quadratic, so in a long run of changed pieces each looks only so far. */
+const LOOKAHEAD = 12;
+const LOGGING = /^(console|logger|logging|log|tracing)\b|^(e?print(ln)?|debug|info|warn|trace)!?$/;
+const Weight = { Renamed: 0, Wording: 1, Behaviour: 2, Signature: 3 } as const;
 
-export function compareTokens(layout: Layout, copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
-  const [a, b] = [copy, original].map((fragment) => listOf(layout, fragment));
-  const tokens = a.hashes.length;
-  const renames = renamesBetween(a, b);
-  if (renames?.length === 0) return { type: 1, overlap: 1, tokens, difference: undefined };
-  if (renames) {
-    const swaps = renames.map((at) => swap(a, b, { from: at, to: at + 1, oldFrom: at, oldTo: at + 1 }));
-    return { type: 2, overlap: 1, tokens, difference: listed(swaps, SHOWN_RENAMES) };
-  }
-  const edits = editsBetween(a, b);
-  const changed = edits.reduce((sum, edit) => sum + (isRename(a, b, edit) ? 0 : sizeOf(edit)), 0);
-  const overlap = Math.min(0.99, Math.round(100 * (1 - changed / (tokens + b.hashes.length))) / 100);
-  if (isWhole(copy) && overlap < (isRewrite ? REWRITE_OVERLAP : EDIT_OVERLAP))
-    return { type: 4, overlap, tokens, difference: undefined };
-  const readable = joined(edits).map((edit) => slid(a, b, edit));
-  const worded = readable.filter((edit) => hasWords(a, b, edit));
-  const telling = (worded.length > 0 ? worded : readable).sort(
-    (x, y) => Number(isRename(a, b, x)) - Number(isRename(a, b, y)) || sizeOf(y) - sizeOf(x),
+/** Each is made when it is asked for, since a note shows only the first few. */
+export function differencesOf(a: Code, b: Code, { values }: Alignment, areFunctions: boolean): (() => string)[] {
+  const walk: Walk = { a: new Pieces(a, values[0]), b: new Pieces(b, values[1]), changes: [] };
+  const [mine, theirs] = [a, b].map((code) => (areFunctions ? bodyRange(code) : { from: 0, to: code.keys.length }));
+  if (areFunctions) compareSignatures(walk, mine.from, theirs.from);
+  compareLists(walk, walk.a.listIn(mine), walk.b.listIn(theirs));
+  const weighed = walk.changes.map((change) => ({ change, weight: weightOf(walk, change) }));
+  const telling = weighed.filter(({ weight }) => weight > Weight.Renamed);
+  const distinct = Map.groupBy(telling.length > 0 ? telling : weighed, ({ change: { mine, theirs } }) =>
+    [mine && walk.a.hashOf(mine), theirs && walk.b.hashOf(theirs)].join(),
   );
+  return Array.from(distinct.values(), ([first]) => first)
+    .sort((x, y) => y.weight - x.weight)
+    .map(
+      ({ change }) =>
+        () =>
+          phraseOf(walk, change),
+    );
+}
+
+function compareSignatures(walk: Walk, myBody: number, theirBody: number): void {
+  const [mine, theirs] = [partsOf(walk.a, myBody), partsOf(walk.b, theirBody)];
+  const compare = (noun: string, a: Piece[], b: Piece[]): void => {
+    const inner: Walk = { ...walk, changes: [] };
+    compareLists(inner, a, b, true);
+    walk.changes.push(...inner.changes.map((change) => ({ ...change, noun })));
+  };
+  compare("", mine.modifiers, theirs.modifiers);
+  compare("the parameter ", mine.parameters, theirs.parameters);
+  compare("the result ", mine.result, theirs.result);
+  compare("", mine.generics, theirs.generics);
+}
+
+function partsOf(pieces: Pieces, body: number): Record<"modifiers" | "generics" | "parameters" | "result", Piece[]> {
+  const { keys, roles, starts, site } = pieces.code;
+  const end = keys[body - 1] === "{" ? body - 1 : body;
+  const groups = pieces.groupsOf({ from: 0, to: end });
+  const list = groups.findLast(({ from }) => keys[from] === "(" && starts[from] < site.unit.resultByte) ?? {
+    from: end,
+    to: end,
+  };
+  const own = roles.indexOf("own");
+  const name = own >= 0 && own < list.from ? own : list.from;
+  const some = (from: number, to: number): Piece[] => (from < to ? [{ from, to }] : []);
   return {
-    type: 3,
-    overlap,
-    tokens,
-    difference: listed(
-      telling.map((edit) => swap(a, b, edit)),
-      SHOWN_EDITS,
-    ),
+    modifiers: keys.slice(0, name).map((_, from) => ({ from, to: from + 1 })),
+    generics: some(name + 1, list.from),
+    parameters: pieces.listIn({ from: list.from + 1, to: list.to - 1 }),
+    result: some(keys[list.to] === "->" ? list.to + 1 : list.to, end),
   };
 }
 
-interface TokenList {
-  hashes: Int32Array;
-  isName: Uint8Array;
-  isMark: Uint8Array;
-  text(from: number, to: number): string;
-}
-
-function listOf(layout: Layout, { site, span }: Fragment): TokenList {
-  const { keys, roles, starts, ends } = layout.tokensOf(site, span);
-  const { source } = site.file.syntax;
-  return {
-    hashes: Int32Array.from(keys, (key, at) => (roles[at] === "own" ? 0 : hashText(key))),
-    isName: Uint8Array.from(roles, (role) => Number(["variable", "own", "free", "member"].includes(role))),
-    isMark: Uint8Array.from(keys, (key) => Number(")]};".includes(key))),
-    text: (from, to) => new TextDecoder().decode(source.subarray(starts[from], ends[to - 1])).replace(/\s+/g, " "),
-  };
-}
-
-/** The first use of each changed name, if the two differ in nothing but consistently changed names. */
-function renamesBetween(a: TokenList, b: TokenList): number[] | undefined {
-  if (a.hashes.length !== b.hashes.length) return undefined;
-  const renamed = new Map<number, number>();
-  const firstUses: number[] = [];
-  for (let at = 0; at < a.hashes.length; at++) {
-    if (a.hashes[at] === b.hashes[at]) continue;
-    const known = renamed.get(a.hashes[at]);
-    if (!a.isName[at] || !b.isName[at] || (known !== undefined && known !== b.hashes[at])) return undefined;
-    if (known === undefined) firstUses.push(at);
-    renamed.set(a.hashes[at], b.hashes[at]);
-  }
-  return firstUses;
-}
-
-function editsBetween(a: TokenList, b: TokenList): Edit[] {
-  const length = a.hashes.length;
-  const partners = new Int32Array(length);
-  align(a.hashes, length, b.hashes, b.hashes.length, partners);
-  const edits: Edit[] = [];
-  for (let to = 0, from = 0, oldFrom = 0; to <= length; to++) {
-    const oldTo = to < length ? partners[to] : b.hashes.length;
+/** With `isWhole`, an edited piece is not taken apart. */
+function compareLists(walk: Walk, mine: Piece[], theirs: Piece[], isWhole: boolean = false): void {
+  const [a, b] = [
+    Int32Array.from(mine, (each) => walk.a.hashOf(each)),
+    Int32Array.from(theirs, (each) => walk.b.hashOf(each)),
+  ];
+  const partners = new Int32Array(a.length);
+  align(a, a.length, b, b.length, partners);
+  const paired = new Set(partners);
+  const myRest = new Set(a.filter((_, at) => partners[at] < 0));
+  const moved = myRest.intersection(new Set(b.filter((_, at) => !paired.has(at))));
+  for (let to = 0, from = 0, oldFrom = 0; to <= a.length; to++) {
+    const oldTo = to < a.length ? partners[to] : b.length;
     if (oldTo < 0) continue;
-    if (to > from || oldTo > oldFrom) edits.push({ from, to, oldFrom, oldTo });
-    from = to + 1;
-    oldFrom = oldTo + 1;
+    const added = mine.slice(from, to).filter((_, offset) => !moved.has(a[from + offset]));
+    const lacking = theirs.slice(oldFrom, oldTo).filter((_, offset) => !moved.has(b[oldFrom + offset]));
+    for (let at = from; at < to; at++) if (moved.has(a[at])) walk.changes.push({ mine: mine[at], isMoved: true });
+    compareGap(walk, added, lacking, isWhole);
+    [from, oldFrom] = [to + 1, oldTo + 1];
   }
-  return edits;
 }
 
-function joined(edits: Edit[]): Edit[] {
-  const result: Edit[] = [];
-  for (const edit of edits) {
-    const last = result.at(-1);
-    if (last && edit.from - last.to <= NEAR && sizeOf(last) + sizeOf(edit) > 4)
-      result[result.length - 1] = { ...last, to: edit.to, oldTo: edit.oldTo };
-    else result.push(edit);
+function compareGap(walk: Walk, mine: Piece[], theirs: Piece[], isWhole: boolean): void {
+  let next = 0;
+  mine.forEach((piece, index) => {
+    const shares = theirs.slice(next, next + LOOKAHEAD).map((other) => shareOf(walk, piece, other));
+    const best = Math.max(...shares);
+    const offset = shares.indexOf(best);
+    const isOutdone =
+      mine.length > theirs.length &&
+      index + 1 < mine.length &&
+      offset >= 0 &&
+      shareOf(walk, mine[index + 1], theirs[next + offset]) > best;
+    const isInStep = mine.length === theirs.length && next === index;
+    if (!isInStep && (best < ALIKE || isOutdone)) {
+      walk.changes.push({ mine: piece });
+      return;
+    }
+    const at = isInStep && (best < ALIKE || shares[0] >= ALIKE) ? next : next + offset;
+    for (const other of theirs.slice(next, at)) walk.changes.push({ theirs: other });
+    if (isWhole || shares[at - next] < ALIKE) walk.changes.push({ mine: piece, theirs: theirs[at] });
+    else comparePair(walk, piece, theirs[at]);
+    next = at + 1;
+  });
+  for (const other of theirs.slice(next)) walk.changes.push({ theirs: other });
+}
+
+/** Goes down to the smallest whole pieces that hold the difference, until they are short. */
+function comparePair(walk: Walk, mine: Piece, theirs: Piece): void {
+  const { a, b, changes } = walk;
+  if (isShort(a, mine) && isShort(b, theirs)) {
+    changes.push({ mine, theirs });
+    return;
   }
-  return result;
-}
-
-/** `); x.dedup(` before `);` is the same insertion as `x.dedup();`, which reads better. */
-function slid(a: TokenList, b: TokenList, edit: Edit): Edit {
-  if (edit.from < edit.to && edit.oldFrom < edit.oldTo) {
-    // `::new` says less than `HashSet::new`.
-    const lacksHead =
-      !a.isName[edit.from] && !b.isName[edit.oldFrom] && a.isName[edit.from - 1] && b.isName[edit.oldFrom - 1];
-    return lacksHead ? { ...edit, from: edit.from - 1, oldFrom: edit.oldFrom - 1 } : edit;
+  const [myLinks, theirLinks] = [a.linksOf(mine), b.linksOf(theirs)];
+  if (myLinks.length + theirLinks.length > 2) {
+    compareLists(walk, myLinks, theirLinks);
+    return;
   }
-  const [side, from, to] = edit.from < edit.to ? [a, edit.from, edit.to] : [b, edit.oldFrom, edit.oldTo];
-  let by = 0;
-  while (side.isMark[from + by] && side.hashes[from + by] === side.hashes[to + by]) by++;
-  if (by === 0 && !side.isName[from] && side.isName[from - 1] && side.hashes[from - 1] === side.hashes[to - 1]) by--;
-  return { from: edit.from + by, to: edit.to + by, oldFrom: edit.oldFrom + by, oldTo: edit.oldTo + by };
+  const isBlock = (pieces: Pieces) => (group: Piece) => pieces.code.keys[group.from] === "{";
+  let [myGroups, theirGroups] = [a.groupsOf(mine), b.groupsOf(theirs)];
+  if (a.shellOf(mine, "([{") !== b.shellOf(theirs, "([{")) {
+    changes.push({ mine, theirs, isHead: true });
+    [myGroups, theirGroups] = [myGroups.filter(isBlock(a)), theirGroups.filter(isBlock(b))];
+  }
+  myGroups.slice(0, theirGroups.length).forEach((group, index) => {
+    const other = theirGroups[index];
+    if (a.hashOf(group) === b.hashOf(other)) return;
+    const [call, otherCall] = [a.callOf(group), b.callOf(other)];
+    const inside = ({ from, to }: Piece): Piece => ({ from: from + 1, to: to - 1 });
+    if (call && otherCall && isShort(a, call) && isShort(b, otherCall)) changes.push({ mine: call, theirs: otherCall });
+    else compareLists(walk, a.listIn(inside(group)), b.listIn(inside(other)));
+  });
 }
 
-/** A closing bracket on its own is the tail of an edit that is shown already. */
-function hasWords(a: TokenList, b: TokenList, { from, to, oldFrom, oldTo }: Edit): boolean {
-  return a.isMark.subarray(from, to).includes(0) || b.isMark.subarray(oldFrom, oldTo).includes(0);
+function isShort(pieces: Pieces, piece: Piece): boolean {
+  return piece.to - piece.from <= SHORT && pieces.text(piece).length <= SHORT;
 }
 
-function sizeOf({ from, to, oldFrom, oldTo }: Edit): number {
-  return to - from + oldTo - oldFrom;
+function shareOf({ a, b }: Walk, mine: Piece, theirs: Piece): number {
+  const [x, y] = [new Set(a.values.subarray(mine.from, mine.to)), new Set(b.values.subarray(theirs.from, theirs.to))];
+  return (2 * x.intersection(y).size) / (x.size + y.size);
 }
 
-function isRename(a: TokenList, b: TokenList, edit: Edit): boolean {
-  return edit.to - edit.from === 1 && sizeOf(edit) === 2 && a.isName[edit.from] === 1 && b.isName[edit.oldFrom] === 1;
+function weightOf({ a, b }: Walk, { mine, theirs, isMoved, noun }: Change): number {
+  if (noun !== undefined) return Weight.Signature;
+  const sides = [[a, mine, b, theirs] as const, [b, theirs, a, mine] as const];
+  if (sides.every(([{ code }, piece]) => !piece || LOGGING.test(code.keys[piece.from]))) return Weight.Wording;
+  if (!mine || !theirs || isMoved) return Weight.Behaviour;
+  const [myKeys, theirKeys] = [a.code.keys.slice(mine.from, mine.to), b.code.keys.slice(theirs.from, theirs.to)];
+  if (Bun.deepEquals(myKeys, theirKeys)) return Weight.Renamed;
+  const changed = sides.flatMap(([own, piece, other, otherPiece]) => {
+    const { from, to } = piece as Piece;
+    const there = new Set(other.values.subarray(otherPiece?.from, otherPiece?.to));
+    return own.code.keys
+      .slice(from, to)
+      .flatMap((key, offset) =>
+        there.has(own.values[from + offset]) ? [] : [{ key, role: own.code.roles[from + offset], other }],
+      );
+  });
+  if (changed.length === 0 || mine.to - mine.from !== theirs.to - theirs.from) return Weight.Behaviour;
+  // A variable that only one side has is a name for something that the other calls otherwise.
+  const real = changed.filter(({ key, role, other }) => role !== "variable" || other.code.keys.includes(key));
+  if (real.length === 0) return Weight.Renamed;
+  return real.every(({ key, role }) => role === "literal" && /\w\w \w\w/.test(key)) ? Weight.Wording : Weight.Behaviour;
 }
 
-function swap(a: TokenList, b: TokenList, { from, to, oldFrom, oldTo }: Edit): string {
-  if (oldFrom === oldTo) return `adds ${excerpt(a.text(from, to), 0)}`;
-  if (from === to) return `lacks ${excerpt(b.text(oldFrom, oldTo), 0)}`;
-  const [mine, theirs] = [a.text(from, to), b.text(oldFrom, oldTo)];
+function phraseOf({ a, b }: Walk, { mine, theirs, isMoved, isHead, noun = "" }: Change): string {
+  let [myText, theirText] = [
+    mine && a.excerpt(mine, LONGEST_QUOTE, isHead),
+    theirs && b.excerpt(theirs, LONGEST_QUOTE, isHead),
+  ];
+  if (isMoved) return `has ${noun}${quoted(myText as string, 0)} at another point`;
+  if (!mine || !theirs) return `${mine ? "adds" : "lacks"} ${noun}${quoted(myText ?? (theirText as string), 0)}`;
+  if (myText === theirText) [myText, theirText] = [a.text(mine), b.text(theirs)];
+  const [x, y] = [myText as string, theirText as string];
   let common = 0;
-  while (common < mine.length && mine[common] === theirs[common]) common++;
+  while (common < x.length && x[common] === y[common]) common++;
   // Two long messages may only part ways near their end.
-  const skipped = common > EXCERPT_LENGTH / 2 ? common - EXCERPT_LENGTH / 4 : 0;
-  return `${excerpt(mine, skipped)} for ${excerpt(theirs, skipped)}`;
+  const skipped =
+    Math.max(x.length, y.length) > LONGEST_QUOTE && common > SHORT
+      ? x.lastIndexOf(" ", common - 20) + 1 || common - 20
+      : 0;
+  return `${noun}${quoted(x, skipped)} instead of ${quoted(y, skipped)}`;
 }
 
-function excerpt(text: string, from: number): string {
-  const shown = text
-    .slice(from, from + EXCERPT_LENGTH)
-    .toWellFormed()
-    .replaceAll("`", "'");
-  return `\`${from > 0 ? "…" : ""}${shown}${text.length > from + EXCERPT_LENGTH ? "…" : ""}\``;
-}
-
-function listed(phrases: string[], most: number): string {
-  const distinct = [...new Set(phrases)];
-  return distinct.slice(0, most).join("; ") + (distinct.length > most ? `; and ${distinct.length - most} more` : "");
+function quoted(text: string, from: number): string {
+  const shown = text.slice(from, from + LONGEST_QUOTE).toWellFormed();
+  return codeSpan(`${from > 0 ? "…" : ""}${shown}${text.length > from + LONGEST_QUOTE ? "…" : ""}`);
 }

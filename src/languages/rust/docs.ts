@@ -1,5 +1,7 @@
 // Reads the doc comments among the comments and attributes in front of an item.
 
+export const COMMENTS: RegExp = /\/\/.*|\/\*[\s\S]*?\*\//g;
+
 const DOC_COMMENT = /^[ \t]*\/\/\/(?!\/)(.*)|\/\*\*([\s\S]*?)\*\//gm;
 
 export function docIn(text: string): string {

@@ -2,9 +2,12 @@
 
 import type { SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../language.ts";
+import { fitsAsCall } from "./block-call.ts";
+import { contrast } from "./contrast.ts";
 import { CrateMap } from "./crate-map.ts";
 import { Packages } from "./manifest.ts";
 import { inheritedAllows } from "./module-allows.ts";
+import { Names } from "./names.ts";
 import { sharedHelper, whyNotCallable } from "./obstacles.ts";
 import { findRoute } from "./route.ts";
 import { tokenListOf } from "./token-list.ts";
@@ -13,6 +16,7 @@ const STANDS_ALONE = /(^|\/)((examples?|benches|demos?)\/|build\.rs$)/;
 
 export function rustLayout(files: SourceFile[], manifests: Map<string, string>): Layout {
   const crates = new CrateMap(files, new Packages(manifests));
+  const names = new Names(crates);
   return {
     language: "rust",
     nameOf: (site) => crates.nameOf(site),
@@ -32,7 +36,9 @@ export function rustLayout(files: SourceFile[], manifests: Map<string, string>):
     },
     areAlternatives: (a, b) => crates.areCfgTwins(a, b),
     tokensOf: ({ file, unit }, span) => tokenListOf(file.syntax, unit, span),
-    meaningOf: () => undefined,
+    meaningOf: (site, name) => names.meaningOf(site, name),
+    contrast: (copy, original) => contrast(names, copy, original),
+    fitsAsCall: (user, block, helper) => fitsAsCall(names, user, block, helper),
     route: (user, item) => findRoute(crates, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(crates, user, item, isBlock),
     sharedHelper: (copy, original) => sharedHelper(crates, copy, original),

@@ -1,7 +1,7 @@
 // Rust, as the rest of the program sees it.
 
 import type { Language } from "../language.ts";
-import { docIn } from "./docs.ts";
+import { COMMENTS, docIn } from "./docs.ts";
 
 const MANIFEST = "Cargo.toml";
 
@@ -10,7 +10,7 @@ export const rust: Language = {
   extensions: [".rs"],
   manifests: [MANIFEST],
   foreign: { folders: [], markers: [".cargo-checksum.json"] },
-  comments: /\/\/.*|\/\*[\s\S]*?\*\//g,
+  comments: COMMENTS,
   rootAmong(folders, read) {
     const packages = folders.map((folder) => ({ folder, text: read(`${folder}/${MANIFEST}`) }));
     const workspace = packages.find(({ text }) => /^\s*\[workspace[\].]/m.test(text ?? ""));

@@ -1,0 +1,81 @@
+// A place's tokens, ready for comparing: with the annotations set aside, and with a way back to the text.
+
+import type { Site } from "../../code/unit.ts";
+import type { Layout, Role, TokenList } from "../../languages/language.ts";
+import type { Fragment } from "../match/corpus.ts";
+
+export interface Code extends TokenList {
+  site: Site;
+  /** The keys of the annotation that stands before a token, by that token's position. */
+  annotations: Map<number, string[]>;
+}
+
+const decoder = new TextDecoder();
+
+export function codeOf(layout: Layout, { site, span }: Fragment): Code {
+  const list = layout.tokensOf(site, span);
+  const annotations = new Map<number, string[]>();
+  if (!list.roles.includes("annotation")) return { ...list, site, annotations };
+  const kept: number[] = [];
+  list.roles.forEach((role, at) => {
+    if (role === "annotation") annotations.set(kept.length, [...(annotations.get(kept.length) ?? []), list.keys[at]]);
+    else kept.push(at);
+  });
+  const pick = <T>(values: T[]): T[] => kept.map((at) => values[at]);
+  return {
+    keys: pick(list.keys),
+    roles: pick(list.roles),
+    starts: pick(list.starts),
+    ends: pick(list.ends),
+    site,
+    annotations,
+  };
+}
+
+/** The tokens inside a function's body, from those of the whole function. */
+export function bodyOf(code: Code): Code {
+  const { from, to } = bodyRange(code);
+  const cut = <T>(values: T[]): T[] => values.slice(from, to);
+  const annotations = new Map([...code.annotations].flatMap(([at, keys]) => (at > from ? [[at - from, keys]] : [])));
+  return {
+    ...code,
+    keys: cut(code.keys),
+    roles: cut(code.roles),
+    starts: cut(code.starts),
+    ends: cut(code.ends),
+    annotations,
+  };
+}
+
+export function bodyRange(code: Code): { from: number; to: number } {
+  const { keys, roles, starts, site } = code;
+  const first = starts.findIndex((start) => start >= site.unit.bodyByte);
+  const from = first < 0 ? keys.length : first;
+  // A brace that is not written can stand just before the body.
+  const opener = [from, from - 1].find((at) => roles[at] === "mark" && keys[at] === "{");
+  const closer = keys.at(-1) === ";" ? keys.length - 2 : keys.length - 1;
+  return opener !== undefined && keys[closer] === "}" ? { from: opener + 1, to: closer } : { from, to: keys.length };
+}
+
+export function isName(role: Role): boolean {
+  return role === "variable" || role === "free" || role === "member" || role === "own";
+}
+
+/** The tokens from `from` up to `to` on one line, without comments, and without the space that only lines called for. */
+export function textOf({ keys, roles, starts, ends, site }: Code, from: number, to: number): string {
+  const { source } = site.file.syntax;
+  let text = "";
+  let end = -1;
+  for (let at = from; at < to; at++) {
+    if (ends[at] <= starts[at] || starts[at] < end) {
+      if (roles[at] === "mark" && at + 1 < to && /^[,;]$/.test(keys[at]) && !/[,;:}]$/.test(text)) text += keys[at];
+      continue;
+    }
+    const token = decoder.decode(source.subarray(starts[at], ends[at]));
+    const isGlued = /[([]$/.test(text) && roles[at - 1] === "mark";
+    if (text !== "" && starts[at] > end && !isGlued && !/^([)\],;]|\??\.)$/.test(token)) text += " ";
+    text += token.replace(/\r?\n[ \t]*/g, "⏎");
+    end = ends[at];
+  }
+  return text;
+}

@@ -1,0 +1,129 @@
+// Compares one copy with the place to keep, from their bytes: what kind of copy it is, what differs, and what to do.
+
+import { codeSpan } from "../../base/text.ts";
+import type { Comparison } from "../../code/findings.ts";
+import type { Layout, Meaning } from "../../languages/language.ts";
+import { type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
+import { restatesHelper } from "../match/features.ts";
+import { advise, type Relation, type Shape } from "./advice.ts";
+import { bodyOf, bodyRange, type Code, codeOf, textOf } from "./code.ts";
+import { differencesOf } from "./difference.ts";
+import { type Alignment, alignmentOf } from "./edits.ts";
+import { annotationsAtOdds, areSameTokens, areSameUnits, type Homonym, homonymsOf, respelled } from "./proof.ts";
+import { areSiblings, fixedValueOf, variationsOf } from "./purpose.ts";
+
+/** From here on a reader sees an edited copy, however little the rare words agree. */
+const REWRITE_OVERLAP = 0.75;
+/** Below this a reader sees other code, however well they agree. */
+const EDIT_OVERLAP = 0.6;
+const SHOWN_DIFFERENCES = 3;
+/** A further difference is shown only while the line stays below this. */
+const LINE_LENGTH = 260;
+const LONGEST_VALUE = 40;
+
+/** A whole unit, or a block that is nearly all of a function's body and so stands for the function. */
+export function isHelper(fragment: Fragment): boolean {
+  return isWhole(fragment) || restatesHelper(fragment);
+}
+
+export function comparePair(layout: Layout, copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
+  const shape = shapeOf(copy, original);
+  // A helper is compared in full, since a call runs all of it.
+  const [a, b] = [copy, original].map((fragment) => {
+    if (shape === "blocks" || !isHelper(fragment)) return codeOf(layout, fragment);
+    const whole = codeOf(layout, wholeOf(fragment.site));
+    return shape === "whole" ? whole : bodyOf(whole);
+  });
+  const alignment = alignmentOf(a, b);
+  const { overlap } = alignment;
+  const tokens = a.keys.length;
+  const answer = (type: Comparison["type"], difference: string | undefined, relation: Relation): Comparison => ({
+    ...{ type, overlap, tokens, difference },
+    ...advise(layout, copy.site, original.site, shape, relation),
+  });
+  if (shape === "whole" && overlap < (isRewrite ? REWRITE_OVERLAP : EDIT_OVERLAP))
+    return answer(4, undefined, onlyOneWaits(a, b) ? { kind: "blocking" } : { kind: "rewritten" });
+  const areEqual = alignment.type < 3 && (shape === "whole" ? areSameUnits(layout, a, b) : areSameTokens(layout, a, b));
+  if (areEqual) {
+    const [block, helper] = shape === "helper-of-block" ? [original, copy] : [copy, original];
+    const fits = shape === "whole" || shape === "blocks" || layout.fitsAsCall?.(block.site, block.span, helper.site);
+    return answer(alignment.type, alignment.type === 2 ? "only in names" : undefined, {
+      kind: fits ? "same" : "unfitted",
+    });
+  }
+  const homonyms = homonymsOf(layout, a, b);
+  const areFunctions = shape === "whole" && a.site.unit.kind === "function" && b.site.unit.kind === "function";
+  const mine = respelled(layout, a, b);
+  const real = mine === a ? alignment : alignmentOf(mine, b);
+  const edited = real.edits.length > 0 ? differencesOf(mine, b, real, areFunctions) : [];
+  const meant = homonyms.map((homonym) => () => homonymPhrase(layout, homonym));
+  const phrases = [...edited.slice(0, 2), ...meant, ...edited.slice(2)];
+  const contrast = shape === "whole" && alignment.type < 3 ? layout.contrast?.(a.site, b.site) : undefined;
+  const annotations = alignment.type < 3 ? annotationsAtOdds(a, b) : undefined;
+  if (annotations) phrases.push(() => annotations.map(codeSpan).join(" instead of "));
+  if (contrast) phrases.push(() => contrast);
+  return answer(alignment.type, lineOf(phrases), relationOf(layout, mine, b, real, homonyms, areFunctions));
+}
+
+function shapeOf(copy: Fragment, original: Fragment): Shape {
+  if (copy.site === original.site) return "blocks";
+  if (isHelper(original)) return isHelper(copy) ? "whole" : "block-of-helper";
+  return isHelper(copy) ? "helper-of-block" : "blocks";
+}
+
+function relationOf(
+  layout: Layout,
+  a: Code,
+  b: Code,
+  { edits }: Alignment,
+  homonyms: Homonym[],
+  areFunctions: boolean,
+): Relation {
+  const constants = homonyms.filter(({ here, there }) => isConstant(here) && isConstant(there));
+  const swapped = variationsOf(a, b, edits);
+  const named = constants.map(({ name }) => ({ mine: name, theirs: name }));
+  const variations = swapped && [...swapped, ...named];
+  if (!areFunctions) return { kind: "edited", variations };
+  if (onlyOneWaits(a, b)) return { kind: "blocking" };
+  const fixed = fixedValueOf(a, b, edits);
+  if (fixed) return { kind: "general", fixed };
+  const hasOwnConstants = edits.length === 0 && constants.length > 0;
+  return { kind: hasOwnConstants || areSiblings(layout, a, b, edits) ? "siblings" : "edited", variations };
+}
+
+/** The original is `async`, and the copy is not. */
+function onlyOneWaits(a: Code, b: Code): boolean {
+  const [mine, theirs] = [a, b].map((code) => code.keys.slice(0, bodyRange(code).from).includes("async"));
+  return theirs && !mine;
+}
+
+function isConstant(meaning: Meaning): boolean {
+  return typeof meaning === "object" && meaning.unit.kind === "constant";
+}
+
+function homonymPhrase(layout: Layout, { name, here, there }: Homonym): string {
+  if (here === undefined || there === undefined) return `${codeSpan(name)} may not mean the same in both`;
+  const [mine, theirs] = [here, there].map((meaning) => {
+    if (typeof meaning === "string") return /[#{ ]/.test(meaning) || meaning === name ? undefined : meaning;
+    const code = codeOf(layout, wholeOf(meaning));
+    const value = code.keys.indexOf("=") + 1;
+    const isPlain = meaning.unit.kind !== "function" && value > 0 && code.keys.length - value < LONGEST_VALUE;
+    const text = isPlain ? textOf(code, value, code.keys.length).replace(/;$/, "") : "";
+    return text !== "" && text.length <= LONGEST_VALUE ? text : undefined;
+  });
+  if (mine && theirs && mine !== theirs)
+    return `${codeSpan(name)} is ${codeSpan(mine)} here and ${codeSpan(theirs)} there`;
+  if (typeof here === "object" && typeof there === "object")
+    return `each has its own ${codeSpan(name)}, and those differ`;
+  return `${codeSpan(name)} is not the same ${/^(self|Self|this)\b/.test(name) ? "type" : "item"} in both`;
+}
+
+function lineOf(phrases: (() => string)[]): string | undefined {
+  const shown: string[] = [];
+  for (const phrase of phrases.slice(0, SHOWN_DIFFERENCES).map((make) => make())) {
+    if (shown.length > 0 && [...shown, phrase].join("; ").length > LINE_LENGTH) break;
+    shown.push(phrase);
+  }
+  if (shown.length < phrases.length) shown.push(`and ${phrases.length - shown.length} more`);
+  return shown.length > 0 ? shown.join("; ") : undefined;
+}

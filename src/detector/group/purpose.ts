@@ -1,0 +1,105 @@
+// Finds what a helper for two places would take as parameters, and whether that difference is why both exist.
+
+import { codeSpan } from "../../base/text.ts";
+import type { Layout } from "../../languages/language.ts";
+import { bodyRange, type Code, textOf } from "./code.ts";
+import { type Edit, isSwap } from "./edits.ts";
+
+/** What one place writes where the other has something else of the same kind. */
+export interface Variation {
+  mine: string;
+  theirs: string;
+}
+
+const LONGEST_VALUE = 40;
+/** With more than this, two places are no longer one with parameters. */
+const MOST_PARAMETERS = 3;
+
+/** Undefined unless the two differ only in single values, names and operators. */
+export function variationsOf(a: Code, b: Code, edits: Edit[]): Variation[] | undefined {
+  const variations = new Map<string, Variation>();
+  for (const edit of edits) {
+    const { from, to, oldFrom, oldTo } = edit;
+    if (to - from !== oldTo - oldFrom || a.roles.slice(from, to).includes("mark")) return undefined;
+    if (isSwap(edit) && a.roles[from] === "variable" && b.roles[oldFrom] === "variable") continue;
+    const [mine, theirs] = [valueAt(a, from, to), valueAt(b, oldFrom, oldTo)];
+    if (mine !== "" && theirs !== "") variations.set(`${mine}\0${theirs}`, { mine, theirs });
+  }
+  return [...variations.values()];
+}
+
+/** A string with variables in it is several tokens, and is quoted whole. */
+function valueAt(code: Code, from: number, to: number): string {
+  const { roles, starts, ends } = code;
+  const joins = (at: number): boolean =>
+    starts[at] === ends[at - 1] &&
+    [roles[at - 1], roles[at]].includes("literal") &&
+    /[{}]/.test(textOf(code, at - 1, at + 1)) &&
+    ![roles[at - 1], roles[at]].some((role) => role === "mark" || role === "other");
+  let [first, end] = [from, to];
+  while (first > 0 && joins(first)) first--;
+  while (end < roles.length && joins(end)) end++;
+  return textOf(code, first, end);
+}
+
+/** Such as "with `"stop"` or `"start"` as a parameter". */
+export function parametersPhrase(variations: Variation[]): string {
+  const shown = (text: string): string =>
+    codeSpan(text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE).toWellFormed()}…` : text);
+  if (variations.length > MOST_PARAMETERS) return "with what differs as its parameters";
+  const pairs = variations.map(({ mine, theirs }) =>
+    mine === theirs ? shown(mine) : `${shown(mine)} or ${shown(theirs)}`,
+  );
+  return `with ${pairs.length > 1 ? "parameters" : "a parameter"} for ${pairs.join(", and for ")}`;
+}
+
+/** Whether the words that set the two names apart are what sets the two bodies apart, as with `start` and `stop`. */
+export function areSiblings(layout: Layout, a: Code, b: Code, edits: Edit[]): boolean {
+  // `undo::run` and `redo::run` are told apart by where they stand.
+  const areNamesakes = a.site.unit.name === b.site.unit.name;
+  const [mine, theirs] = [a, b].map(({ site }) => wordsOf(areNamesakes ? layout.nameOf(site) : site.unit.name));
+  const [onlyMine, onlyTheirs] = [
+    mine.filter((word) => !theirs.includes(word)),
+    theirs.filter((word) => !mine.includes(word)),
+  ];
+  if (onlyMine.length === 0 || onlyTheirs.length === 0) return false;
+  const mentions = (words: string[], code: Code, from: number, to: number): boolean =>
+    code.keys
+      .slice(from, to)
+      .some(
+        (key, offset) =>
+          code.roles[from + offset] !== "variable" &&
+          wordsOf(key).some((word) => words.some((each) => word.startsWith(each))),
+      );
+  const isNamed =
+    edits.some((edit) => mentions(onlyMine, a, edit.from, edit.to)) &&
+    edits.some((edit) => mentions(onlyTheirs, b, edit.oldFrom, edit.oldTo));
+  if (isNamed || areNamesakes) return isNamed;
+  const isOneWordApart = mine.length === theirs.length && mine.filter((word, at) => word !== theirs[at]).length === 1;
+  // A message in other words is no purpose.
+  return isOneWordApart && (variationsOf(a, b, edits) ?? []).some(({ mine: text }) => !/\w\w \w\w/.test(text));
+}
+
+/** A parameter of the copy's that stands where the original has a literal or a constant. */
+export function fixedValueOf(a: Code, b: Code, edits: Edit[]): Variation | undefined {
+  if (edits.length > 2 * MOST_PARAMETERS) return undefined;
+  const [myBody, theirBody] = [bodyRange(a).from, bodyRange(b).from];
+  const added = edits.flatMap(({ from, to, oldFrom, oldTo }) =>
+    from < myBody && to - from > oldTo - oldFrom ? [a.keys.slice(Math.max(0, from - 1), to)] : [],
+  );
+  const edit = edits.find(
+    ({ from, to, oldFrom, oldTo }) =>
+      from >= myBody &&
+      oldFrom >= theirBody &&
+      to - from === 1 &&
+      oldTo > oldFrom &&
+      a.roles[from] === "variable" &&
+      added.some((keys) => keys.includes(a.keys[from])) &&
+      b.roles.slice(oldFrom, oldTo).every((role) => role === "literal" || role === "free"),
+  );
+  return edit && { mine: a.keys[edit.from], theirs: textOf(b, edit.oldFrom, edit.oldTo) };
+}
+
+function wordsOf(text: string): string[] {
+  return (text.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\d+/gu) ?? []).map((word) => word.toLowerCase());
+}
