@@ -19,11 +19,11 @@ export const LIMITS = {
   hookMs: 3500,
   /** Harnesses give an end event one to two seconds. */
   endHookMs: 900,
-  /** A watcher that takes no request up for this long, or works on one for this long, counts as stuck. */
+  /** A watcher that gives no sign of life for this long, or no answer for this long, counts as stuck. */
   watcherAnswerMs: 2 * SECOND,
   watcherWorkMs: 60 * SECOND,
   /** Past this much new code, in all or in one file, a stop checks the smaller files first. */
-  firstPartBytes: MEGABYTE,
+  firstPartBytes: MEGABYTE / 2,
   firstPartFileBytes: 128 * 1024,
   watcherIdleMs: 2 * 60 * 60 * SECOND,
   gitMs: 60 * SECOND,

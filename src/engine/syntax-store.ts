@@ -15,6 +15,9 @@ export type Version = [path: string, id: string];
 /** Gives contents by id. */
 export type Fetch = (versions: Version[]) => Promise<Map<string, Uint8Array>>;
 
+/** A watcher that parses for seconds must still hear its socket, or it would be taken for stuck. */
+const PAUSE_EVERY_MS = 100;
+
 export const MEMO_KEYS: string[] = LANGUAGES.map(memoKey);
 
 /** The extension stands for the language and its grammar: the same bytes mean something else in another. */
@@ -39,10 +42,14 @@ export class SyntaxStore {
     }
     const contents = absent.size > 0 ? await fetch([...absent.values()]) : undefined;
     let done = 0;
+    let pausedAt = performance.now();
     for (const [key, [path, id]] of absent) {
       this.loaded.set(key, await this.parse(path, contents?.get(id) as Uint8Array));
       this.unsaved.add(key);
       onProgress?.(++done, absent.size);
+      if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+      await new Promise(setImmediate);
+      pausedAt = performance.now();
     }
     return keys.map((key) => this.loaded.get(key) as Syntax);
   }

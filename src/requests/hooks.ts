@@ -4,7 +4,7 @@ import { NoBaseline } from "../base/errors.ts";
 import type { Findings, Group } from "../code/findings.ts";
 import type { View } from "../engine/workspace.ts";
 import { takeEntryBaseline } from "../session/entering.ts";
-import { oldCodeFirst } from "../session/first-part.ts";
+import { type FirstPart, oldCodeFirst } from "../session/first-part.ts";
 import { hasSources, startSession, suspend, takeBaseline } from "../session/lifecycle.ts";
 import { changeAfter } from "../session/outcomes.ts";
 import type { Sessions } from "../session/sessions.ts";
@@ -59,8 +59,8 @@ async function stop(
 ): Promise<Answer> {
   // Harnesses set their flag after any hook's turn.
   const followsNote = request.continued || (request.isExtraTurn && session.memory.lastNote !== undefined);
-  const answerWith = async (findings: Findings, deferred?: Set<string>): Promise<Answer> => {
-    const news = newsFor(findings, session, request, deferred);
+  const answerWith = async (findings: Findings, checked?: FirstPart): Promise<Answer> => {
+    const news = newsFor(findings, session, request, checked);
     const untold = followsNote ? [] : await untoldGroups(findings, news, view);
     const groups = part ? oldCodeFirst(untold) : untold;
     const change = changeAfter(session.name, session, news, groups);
@@ -71,9 +71,8 @@ async function stop(
   };
   const part = sessions.firstPart(session, view);
   if (part) {
-    const early = await answerWith(await sessions.checkPart(session, view, part), part.deferred);
-    if (!sendEarly || followsNote || Date.now() + sessions.lastCheckMs(session) > request.expires)
-      return { ...early, hasWorkLeft: true };
+    const early = await answerWith(await sessions.checkPart(session, view, part), part);
+    if (!part.hasRest || !sendEarly || followsNote) return { ...early, hasWorkLeft: part.hasRest };
     await sendEarly(early);
   }
   return answerWith(await sessions.check(session, view));
@@ -83,14 +82,14 @@ async function end(sessions: Sessions, session: Session, view: View, request: Ho
   suspend(sessions.engine.workspace, session, view);
   const part = sessions.firstPart(session, view);
   const findings = await (part ? sessions.checkPart(session, view, part) : sessions.check(session, view));
-  const news = newsFor(findings, session, request, part?.deferred);
+  const news = newsFor(findings, session, request, part);
   const change = changeAfter(session.name, session, news, []);
   const to = { ...change.to, untold: (await untoldGroups(findings, news, view)).map(untoldLine) };
   if (!Bun.deepEquals(to, session.memory)) store(sessions.engine.project, { ...change, to });
   return {};
 }
 
-function newsFor(findings: Findings, session: Session, { others }: HookRequest, deferred?: Set<string>): News {
+function newsFor(findings: Findings, session: Session, { others }: HookRequest, checked?: FirstPart): News {
   const toldElsewhere = (): ToldCopy[] =>
     others.flatMap((root) => {
       try {
@@ -100,7 +99,7 @@ function newsFor(findings: Findings, session: Session, { others }: HookRequest, 
         return [];
       }
     });
-  return newsIn(findings, session.memory, { deferred, toldElsewhere });
+  return newsIn(findings, session.memory, { part: checked, toldElsewhere });
 }
 
 /** Hooks never wait for the model: a group without a score is shown. */

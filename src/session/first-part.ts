@@ -17,9 +17,19 @@ export interface WholeCheck {
 }
 
 export interface FirstPart {
-  /** The project as if the deferred files could not be read, so that they are neither new nor old. */
+  /** As if the files that were checked before were old, and those that are put off could not be read. */
+  baseline: Baseline;
   view: View;
+  /** Both kinds. */
   deferred: Set<string>;
+  /** Whether any file is put off. If not, this part and the last whole check cover the change between them. */
+  hasRest: boolean;
+}
+
+interface ChangedFile {
+  path: string;
+  /** In bytes of new code, roughly. */
+  cost: number;
 }
 
 /** Most of an edited file is old code, which costs little. */
@@ -31,32 +41,38 @@ const QUICK_MS = 500;
 export function firstPartOf(root: string, baseline: Baseline, view: View, last?: WholeCheck): FirstPart | undefined {
   if (last?.view === view) return undefined;
   const { fileIds } = view.snapshot;
-  const changed = changedFiles(root, new Map(baseline.files), fileIds);
-  const isChecked = (path: string): boolean => last?.view.snapshot.fileIds.get(path) === fileIds.get(path);
-  changed.sort((a, b) => Number(isChecked(a.path)) - Number(isChecked(b.path)) || a.cost - b.cost);
-  const deferred = new Set<string>();
-  let room: number = LIMITS.firstPartBytes;
-  for (const { path, cost } of changed) {
-    if (cost > Math.min(room, LIMITS.firstPartFileBytes)) deferred.add(path);
-    else room -= cost;
-  }
-  if (deferred.size === 0 || (last && last.ms < QUICK_MS && deferred.values().every(isChecked))) return undefined;
-  const known = new Map(Array.from(fileIds, ([path, id]) => [path, deferred.has(path) ? UNREAD : id]));
-  return { view: { ...view, snapshot: { ...view.snapshot, fileIds: known } }, deferred };
+  const changed = changedFiles(root, new Map(baseline.files), fileIds).sort((a, b) => a.cost - b.cost);
+  if (beyondRoom(changed).size === 0) return undefined;
+  const checked = new Set(changed.map(({ path }) => path).filter((path) => isAsChecked(path, view, last)));
+  const rest = beyondRoom(changed.filter(({ path }) => !checked.has(path)));
+  if (rest.size === 0 && last && last.ms < QUICK_MS) return undefined;
+  const files = [...new Map([...baseline.files, ...[...fileIds].filter(([path]) => checked.has(path))])];
+  const known = new Map(Array.from(fileIds, ([path, id]) => [path, rest.has(path) ? UNREAD : id]));
+  return {
+    baseline: checked.size > 0 ? { ...baseline, files } : baseline,
+    view: rest.size > 0 ? { ...view, snapshot: { ...view.snapshot, fileIds: known } } : view,
+    deferred: checked.union(rest),
+    hasRest: rest.size > 0,
+  };
 }
 
-/** Adds the groups of the last whole check whose files are as they were, so that work which came late is not lost. */
+/** Adds what the last whole check found in files that are as they were, so that work which came late is not lost. */
 export function withLateGroups(part: Findings, view: View, last: WholeCheck | undefined): Findings {
-  if (last?.view.settings !== view.settings) return part;
-  const isAsThen = (path: string): boolean => last.view.snapshot.fileIds.get(path) === view.snapshot.fileIds.get(path);
+  if (!last) return part;
+  const isAsThen = ({ path }: Place): boolean => isAsChecked(path, view, last);
   const keyOf = ({ path, startLine }: Place): string => `${path}:${startLine}`;
   const found = new Set(part.groups.flatMap(({ places }) => places.filter((place) => place.isNew).map(keyOf)));
   const late = last.findings.groups.filter(({ places }) =>
-    places.every((place) => isAsThen(place.path) && !found.has(keyOf(place))),
+    places.every((place) => isAsThen(place) && !found.has(keyOf(place))),
   );
+  const allowed = last.findings.allowed?.filter(({ place, original }) => isAsThen(place) && isAsThen(original));
   const searched = new Set(part.files.map(({ path }) => path));
-  const textOf = (place: Place): string => (searched.has(place.path) ? part : last.findings).textOf(place);
-  return { ...part, groups: [...part.groups, ...late], textOf };
+  return {
+    ...part,
+    groups: [...part.groups, ...late],
+    allowed: [...(part.allowed ?? []), ...(allowed ?? [])],
+    textOf: (place) => (searched.has(place.path) ? part : last.findings).textOf(place),
+  };
 }
 
 /** A note has room for few of a flood's groups. Those that repeat old code come first. */
@@ -65,11 +81,26 @@ export function oldCodeFirst(groups: Group[]): Group[] {
   return groups.toSorted((a, b) => isAllNew(a) - isAllNew(b));
 }
 
-function changedFiles(root: string, before: FileIds, now: FileIds): { path: string; cost: number }[] {
+function changedFiles(root: string, before: FileIds, now: FileIds): ChangedFile[] {
   const changed = [...now].filter(([path, id]) => id !== UNREAD && before.get(path) !== id && isSource(path));
   // A file that only moved must stay in sight, or its code would seem to have vanished.
   const moved = new Set(changed.length > 0 ? [...before].filter(([path]) => !now.has(path)).map(([, id]) => id) : []);
   return changed
     .filter(([, id]) => !moved.delete(id))
     .map(([path]) => ({ path, cost: (statsOf(`${root}/${path}`)?.size ?? 0) * (before.has(path) ? EDITED_SHARE : 1) }));
+}
+
+function isAsChecked(path: string, { snapshot, settings }: View, last: WholeCheck | undefined): boolean {
+  return last?.view.settings === settings && last.view.snapshot.fileIds.get(path) === snapshot.fileIds.get(path);
+}
+
+/** `files` are sorted by cost. */
+function beyondRoom(files: ChangedFile[]): Set<string> {
+  const beyond = new Set<string>();
+  let room: number = LIMITS.firstPartBytes;
+  for (const { path, cost } of files) {
+    if (cost > Math.min(room, LIMITS.firstPartFileBytes)) beyond.add(path);
+    else room -= cost;
+  }
+  return beyond;
 }

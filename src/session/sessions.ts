@@ -12,6 +12,7 @@ export class Sessions {
   /** An unchanged baseline stays one object, which is what the engine keeps its answers by. */
   private readonly known = new Map<string, Session>();
   private readonly wholeChecks = new WeakMap<Baseline, WholeCheck>();
+  private readonly timed = new WeakSet<Findings>();
 
   constructor(readonly engine: Engine) {}
 
@@ -26,8 +27,11 @@ export class Sessions {
     const began = performance.now();
     coverNewLanguages(this.engine.workspace, session, view);
     const findings = await this.findingsIn(session, view);
-    if (this.wholeChecks.get(session.baseline)?.findings !== findings)
-      this.wholeChecks.set(session.baseline, { view, findings, ms: performance.now() - began });
+    if (this.timed.has(findings)) return findings;
+    this.timed.add(findings);
+    // `ledBy` holds on to the whole search, which the next check needs the room of.
+    const groups = findings.groups.map(({ ledBy: _, ...group }) => group);
+    this.wholeChecks.set(session.baseline, { view, findings: { ...findings, groups }, ms: performance.now() - began });
     return findings;
   }
 
@@ -38,12 +42,11 @@ export class Sessions {
 
   async checkPart(session: Session, view: View, part: FirstPart): Promise<Findings> {
     coverNewLanguages(this.engine.workspace, session, view);
-    return withLateGroups(await this.findingsIn(session, part.view), view, this.wholeChecks.get(session.baseline));
-  }
-
-  /** How long the whole change took to check the last time; 0 if it never was. */
-  lastCheckMs({ baseline }: Session): number {
-    return this.wholeChecks.get(baseline)?.ms ?? 0;
+    return withLateGroups(
+      await this.findingsIn({ ...session, baseline: part.baseline }, part.view),
+      view,
+      this.wholeChecks.get(session.baseline),
+    );
   }
 
   /** Frees what other sessions needed. */

@@ -6,6 +6,7 @@ import { hashText } from "../base/hash.ts";
 import type { Findings, Group, Place } from "../code/findings.ts";
 import { languageOf } from "../languages/list.ts";
 import type { Memory, ToldCopy } from "../store/memory.ts";
+import type { FirstPart } from "./first-part.ts";
 
 export interface News {
   /** The new places that the agent has not heard of, each as it would be remembered. */
@@ -15,8 +16,8 @@ export interface News {
 }
 
 export interface Context {
-  /** Given if the findings leave out these files, so that a copy may be there without being found. */
-  deferred?: ReadonlySet<string>;
+  /** Given if the findings are of this part, so that a copy may be there without being found. */
+  part?: Pick<FirstPart, "deferred" | "hasRest">;
   /** What the session was told in its other work trees, whose commits may have been merged here. */
   toldElsewhere?: () => ToldCopy[];
 }
@@ -29,7 +30,7 @@ const LONGEST_LINE = 200;
 const LONGEST_TEXT = 3000;
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|[\p{L}\p{N}_]+|\S/gu;
 
-export function newsIn(findings: Findings, memory: Memory, { deferred, toldElsewhere }: Context = {}): News {
+export function newsIn(findings: Findings, memory: Memory, { part, toldElsewhere }: Context = {}): News {
   const copyAt = (place: Place): ToldCopy => ({
     text: excerptOf(`${place.path}\n${findings.textOf(place)}`),
     name: place.name,
@@ -54,7 +55,7 @@ export function newsIn(findings: Findings, memory: Memory, { deferred, toldElsew
   const unseen = claim(memory.told, (text) => text);
   // One that was gone, say in a stash, is only itself again in the same file and to the letter.
   const gone = claim(memory.gone, (text) => text);
-  const isDeferred = ({ text }: ToldCopy): boolean => deferred?.has(pathOf(text)) ?? false;
+  const isDeferred = ({ text }: ToldCopy): boolean => part?.deferred.has(pathOf(text)) ?? false;
   const lost = claim(
     unseen.filter((copy) => !isDeferred(copy)),
     bodyOf,
@@ -64,7 +65,8 @@ export function newsIn(findings: Findings, memory: Memory, { deferred, toldElsew
     return !place;
   });
   if (untold.size > 0 && toldElsewhere) claim(toldElsewhere(), (text) => text);
-  if (deferred) return { untold, memory: { ...memory, told: [...told, ...unseen.filter(isDeferred), ...lost], gone } };
+  told.push(...unseen.filter(isDeferred));
+  if (part?.hasRest) return { untold, memory: { ...memory, told: [...told, ...lost], gone } };
   const allowed = (findings.allowed ?? []).map(({ place }) => copyAt(place));
   return { untold, memory: { ...memory, told, gone: withAllowance([...gone, ...lost], allowed) } };
 }

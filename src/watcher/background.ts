@@ -141,7 +141,7 @@ export class Background {
     if (!session) return;
     await workspace.withView(async (view) => {
       const part = sessions.firstPart(session, view);
-      if (part && !hasStopped) return void (await sessions.checkPart(session, view, part));
+      if (part && !(part.hasRest && hasStopped)) return void (await sessions.checkPart(session, view, part));
       if (part) this.makeRoom();
       await shownToAgent(sessions, session, view);
     });

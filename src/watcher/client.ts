@@ -9,7 +9,7 @@ import { homeFolder, projectFolder } from "../store/home.ts";
 
 export const SOCKET_FILE = "watcher.sock";
 
-/** One line of JSON. The watcher sends an empty line when it takes the request up, then each answer as a line. */
+/** One line of JSON. The watcher sends an empty line when it has read it, then each answer as a line. */
 export interface Envelope {
   build: string;
   project: Project;
@@ -84,18 +84,14 @@ export function answerReader(onAnswer: (answer: Answer) => void): (chunk: Uint8A
 }
 
 export function startWatcher(project: Project): void {
-  spawnServer("serve-watcher", project).unref();
+  spawnServer(["serve-watcher"], project).unref();
 }
 
 /** It answers `request`, if given, on its stdout. It has no streams of ours, so that a harness does not wait for it. */
-export function spawnServer(
-  command: "serve-watcher" | "serve-request",
-  { root }: Project,
-  request?: Request,
-): Bun.Subprocess {
+export function spawnServer(command: string[], { root }: Project, request?: Request): Bun.Subprocess {
   // Bun's collector would otherwise wake the idle watcher every second; it collects after its work instead.
   const env = { ...process.env, PRECEDENT_HOME: homeFolder(), BUN_GC_TIMER_DISABLE: "1" };
-  return Bun.spawn([...SELF, command, "-C", root, ...(request ? [JSON.stringify(request)] : [])], {
+  return Bun.spawn([...SELF, ...command, "-C", root, ...(request ? [JSON.stringify(request)] : [])], {
     cwd: "/",
     env,
     stdio: ["ignore", request ? "pipe" : "ignore", "ignore"],

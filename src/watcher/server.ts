@@ -36,7 +36,11 @@ export async function serve(project: Project, first?: { request: Request; asker:
   const handle = async (request: Request, asker: Asker, startBy: number): Promise<void> => {
     idle.refresh();
     pending++;
-    const reply = await background.inTurn(() => replyTo(background, request, asker, startBy)).catch(complaintFor);
+    await asker.send("");
+    const isOnlyOneAsked = Date.now() < startBy - SENDING_MS;
+    const reply = await background
+      .inTurn(() => replyTo(background, request, asker, isOnlyOneAsked))
+      .catch(complaintFor);
     pending--;
     const isEnd = eventOf(request) === "end";
     const isUnwanted = asker === first?.asker && !(hasSocket && reply.wantsWatcher);
@@ -63,19 +67,25 @@ export async function serve(project: Project, first?: { request: Request; asker:
   await new Promise(() => {});
 }
 
-async function replyTo(background: Background, request: Request, asker: Asker, startBy: number): Promise<Answer> {
+async function replyTo(
+  background: Background,
+  request: Request,
+  asker: Asker,
+  isOnlyOneAsked: boolean,
+): Promise<Answer> {
   const { sessions } = background;
   // Stops pile up behind a long check. Starts and ends change a session, so they count however late.
   if (asker.isGone() && !["start", "end"].includes(eventOf(request))) return { hasWorkLeft: true };
-  await asker.send("");
   if (request.kind !== "hook") return answer(sessions, request, "ready");
-  const isOnlyOneAsked = Date.now() < startBy - SENDING_MS && request.others.length === 0;
   const reply = await answerHook(sessions, request, async (early) => {
     await asker.send(JSON.stringify({ ...early, isEarly: true }));
     background.makeRoom();
   });
-  const willArrive = isOnlyOneAsked && !asker.isGone() && Date.now() < request.expires - SENDING_MS;
-  return willArrive ? remembered(sessions.engine.project, reply) : reply;
+  // Remembering here saves the hook from loading the store, but is only right if this note is sure to be the one told.
+  const willArrive = !asker.isGone() && Date.now() < request.expires - SENDING_MS;
+  return willArrive && isOnlyOneAsked && request.others.length === 0
+    ? remembered(sessions.engine.project, reply)
+    : reply;
 }
 
 /** Some file systems and sandboxes have no sockets. There each hook's request gets a process of its own. */

@@ -54,7 +54,7 @@ describe.skipIf(!canIsolate())("claude -p", () => {
     await expectNotes(agent, [0, 0, 1]);
   });
 
-  test.todo("after a subagent's work tree is merged", async () => {
+  test("after a subagent's work tree is merged", async () => {
     const agent = committedAgent();
     const { project } = agent;
     const task = { description: "Importer", prompt: "Write it.", isolation: "worktree", run_in_background: false };
