@@ -43,8 +43,7 @@ export async function gatherEvidence(root: string, mark: Mark, occupied: WorkTre
     reflogOf(root, ["--branches"]),
   ]);
   const madeOnBranches = locals.filter(({ ref, message }) => branches.includes(ref) && MADE.test(message));
-  // A pull writes its own name into the reflog of the branch that it merges into, too.
-  const fetchedBranches = locals.filter(({ message }) => FETCHED.test(message) && message.startsWith("fetch"));
+  const fetchedBranches = locals.filter(({ message }) => FETCHED.test(message));
   const tracking = remotes.filter(
     ({ ref, message }) => !ref.endsWith("/HEAD") && (FETCHED.test(message) || PUSHED.test(message)),
   );

@@ -24,7 +24,8 @@ export const REACHED =
   /^(checkout|reset|clone): |^[^:]*\((start|finish|abort)\): |^[^:]*: (Fast-forward|fast-forward)$/;
 /** From another repository: `git pull .` merges a local branch. */
 export const PULLED = /^pull(?!.* \.[ :])[ :]/;
-export const FETCHED = /^(fetch|pull)[ :]/;
+/** A fetch ends its entries so, under whatever name it runs. A merge writes `Fast-forward`. */
+export const FETCHED = /^(?!(fetch|pull).* \.[ :]|commit).*: (fast-forward|forced-update|storing (head|ref|tag))$/;
 export const PUSHED = /^update by push$/;
 
 /** Newest first. A ref that has no reflog, such as HEAD before the first commit, gives no lines. */

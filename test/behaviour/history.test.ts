@@ -4,7 +4,7 @@ import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { cleanUpProjects, Project } from "../support/project.ts";
 import { move, QUIET, scenarios } from "../support/scenario.ts";
-import { snippet } from "../support/snippets.ts";
+import { crate, snippet } from "../support/snippets.ts";
 
 cleanUpProjects();
 
@@ -325,6 +325,38 @@ scenarios(
     "the session's copy, after the reflog was emptied": {
       modules,
       steps: [[all(commit("charts", median), git("reflog", "expire", "--expire=now", "--all")), COPY]],
+    },
+    "like code on another branch excuses nothing, even at the same path": {
+      modules,
+      prepare: onBranch(commit("charts", snippet("median", { median: "middle" }))),
+      steps: [[commit("charts", median), COPY]],
+    },
+    "one file from another branch, then copied": {
+      modules,
+      prepare: onBranch(commit("clocks", roman)),
+      steps: [
+        [git("checkout", "side", "--", "src/clocks.rs"), QUIET],
+        [write("clocks", `${median}${roman}`), ["clocks:median ~ stats:median"]],
+        [all(write("clocks", roman), write("dials", roman)), ["dials:roman ~ clocks:roman, covers:roman"]],
+      ],
+    },
+    "a squash that moves a function leaves no excuse for a copy of it": {
+      modules,
+      prepare: onBranch(all(write("stats", ""), commit("maths", median))),
+      steps: [[all(git("merge", "--squash", "side"), commit("charts", median)), ["charts:median ~ maths:median"]]],
+    },
+    "a sparse checkout widened, and a copy written into what it adds": {
+      files: { ...crate(modules), "far/clocks.rs": roman },
+      prepare: git("sparse-checkout", "set", "src"),
+      steps: [
+        [git("sparse-checkout", "add", "far"), QUIET],
+        [(project) => project.write({ "far/clocks.rs": roman + median }), ["far/clocks:median ~ stats:median"]],
+      ],
+    },
+    "a file that was deleted at the start, restored": {
+      modules: { ...modules, clocks: roman },
+      prepare: write("clocks", null),
+      steps: [[git("restore", "src/clocks.rs"), QUIET]],
     },
     "the repository removed in mid-session": {
       modules: { ...modules, clocks: roman },
