@@ -7,9 +7,8 @@ import type { SourceFile, Unit } from "../code/unit.ts";
 import type { Difference } from "../detector/detect.ts";
 import type { FileIds } from "../project/contents.ts";
 import type { Change, FileVersions } from "../project/file-versions.ts";
-import type { Mark } from "../project/history.ts";
+import { isFromBefore, type Mark } from "../project/history.ts";
 import { stagedTree } from "../project/revisions.ts";
-import { isOlderThan, statsOf } from "../project/stamp.ts";
 import type { Version } from "./syntax-store.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -58,8 +57,7 @@ function planFor(root: string, file: SourceFile, id: string, staged: string | un
   if (!past.start.has(file.path)) {
     // A sparse checkout kept it off the disk; or it was there all along, and git ignored it.
     if (start) wholes.push(start);
-    else if (isOlderThan(statsOf(`${root}/${file.path}`), past.mark.filesBefore ?? past.mark.seconds * 1000))
-      wholes.push(id);
+    else if (isFromBefore(`${root}/${file.path}`, past.mark)) wholes.push(id);
   }
   const changes = all.filter(
     (change, at) => at < HISTORY.versionsPerFile || change.isPicked || witnesses.includes(change.id),

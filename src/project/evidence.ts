@@ -25,7 +25,7 @@ export interface Evidence {
 
 /** `occupied` are the work trees that got a session of their own after the start. */
 export async function gatherEvidence(root: string, mark: Mark, occupied: WorkTreeId[]): Promise<Evidence> {
-  const present = otherWorkTrees(root);
+  const present = await otherWorkTrees(root);
   const atStart = mark.workTrees ?? present.filter(({ born }) => born < (mark.seconds + 1) * 1000);
   const others = [...atStart, ...occupied];
   const heads = present.filter((tree) => others.some(({ head, born }) => head === tree.head && born === tree.born));

@@ -5,7 +5,7 @@ import { HISTORY } from "../../config/history.ts";
 import { split, tryGit } from "./git.ts";
 import { gitFoldersOf } from "./project.ts";
 import { type Entry, entryIn, reflogLines } from "./reflog.ts";
-import { stampOf, statsOf } from "./stamp.ts";
+import { isOlderThan, stampOf, statsOf } from "./stamp.ts";
 import { otherGitFolders, otherWorkTrees, type WorkTreeId } from "./work-trees.ts";
 
 /** Where history stood when a session started. The first marks had none of the optional parts. */
@@ -52,11 +52,11 @@ export function indexStamp(root: string): string {
 
 export async function markHistory(root: string): Promise<Mark> {
   const [stamp, now] = [historyStamp(root), Date.now()];
-  const workTrees = otherWorkTrees(root);
-  const [[head, ...tips], reflog, stashes] = await Promise.all([
+  const [[head, ...tips], reflog, stashes, workTrees] = await Promise.all([
     headAndTips(root),
     reflogLines(root, ["HEAD"], MARKED_ENTRIES),
     stashesIn(root),
+    otherWorkTrees(root),
   ]);
   const all = [...new Set([...tips, ...stashes])];
   const seconds = Math.floor(now / 1000);
@@ -79,6 +79,11 @@ export async function markHistoryAt(root: string, seconds: number): Promise<Mark
   const first = entryIn(reflog[0]);
   const isMadeHere = first.message.startsWith("commit (initial)") && first.seconds > seconds;
   return { stamp: "", head: isMadeHere ? undefined : first.commit, reflog: isMadeHere ? [] : reflog, seconds };
+}
+
+/** Whether a file has been left alone since before the mark. */
+export function isFromBefore(path: string, { filesBefore, seconds }: Mark): boolean {
+  return isOlderThan(statsOf(path), filesBefore ?? seconds * 1000);
 }
 
 /** HEAD's reflog in two parts, each newest first. */

@@ -1,7 +1,8 @@
-// The other work trees of a repository, from its files alone.
+// The work trees of a repository.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { tryGit } from "./git.ts";
 import { gitFoldersOf } from "./project.ts";
 import { statsOf } from "./stamp.ts";
 
@@ -16,14 +17,12 @@ export interface WorkTreeId {
 
 const MAIN = "main-worktree/HEAD";
 
-export function workTreeAt(root: string): WorkTreeId {
-  const { own, common } = gitFoldersOf(root);
-  return idOf(own, own === common);
+export function workTreeAt(root: string): Promise<WorkTreeId> {
+  return idOf(root, gitFoldersOf(root).own);
 }
 
-export function otherWorkTrees(root: string): WorkTreeId[] {
-  const { common } = gitFoldersOf(root);
-  return otherGitFolders(root).map((folder) => idOf(folder, folder === common));
+export function otherWorkTrees(root: string): Promise<WorkTreeId[]> {
+  return Promise.all(otherGitFolders(root).map((folder) => idOf(root, folder)));
 }
 
 /** Each holds one work tree's HEAD and reflog. */
@@ -34,8 +33,13 @@ export function otherGitFolders(root: string): string[] {
   return folders.filter((folder) => folder !== own && statsOf(`${folder}/HEAD`)?.isFile());
 }
 
-function idOf(folder: string, isMain: boolean): WorkTreeId {
-  const branch = /^ref: refs\/heads\/(.+)/.exec(readFileSync(`${folder}/HEAD`, "utf8"))?.[1];
-  if (isMain) return { head: MAIN, born: 0, branch };
-  return { head: `worktrees/${basename(folder)}/HEAD`, born: statsOf(`${folder}/commondir`)?.mtimeMs ?? 0, branch };
+async function idOf(root: string, folder: string): Promise<WorkTreeId> {
+  const isMain = folder === gitFoldersOf(root).common;
+  const head = isMain ? MAIN : `worktrees/${basename(folder)}/HEAD`;
+  const born = isMain ? 0 : (statsOf(`${folder}/commondir`)?.mtimeMs ?? 0);
+  const branchIn = (text: string): string | undefined => /refs\/heads\/(.+)/.exec(text)?.[1];
+  const branch = branchIn(readFileSync(`${folder}/HEAD`, "utf8"));
+  // With reftable the file is only a stub.
+  if (branch !== ".invalid") return { head, born, branch };
+  return { head, born, branch: branchIn((await tryGit(root, ["symbolic-ref", "--quiet", head])).output.toString()) };
 }

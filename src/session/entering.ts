@@ -18,7 +18,7 @@ export async function takeEntryBaseline(workspace: Workspace, name: string, sinc
   if (kind !== "git" || listSessions(root).some(({ used }) => used > since)) return;
   const mark = await markHistoryAt(root, Math.floor(since / 1000));
   const committed: FileIds = mark.head ? await fileIdsAt(root, mark.head) : new Map();
-  recordOccupied(root, name);
+  await recordOccupied(root, name);
   await workspace.withView(async (view) => {
     const isUntouched = (path: string): boolean => (statsOf(`${root}/${path}`)?.ctimeMs ?? since) < since;
     const untouched = [...view.snapshot.fileIds].filter(([path]) => isSource(path) && isUntouched(path));

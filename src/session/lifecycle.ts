@@ -32,8 +32,8 @@ export async function startSession(sessions: Sessions, name: string): Promise<bo
 
 export async function takeBaseline(workspace: Workspace, name: string): Promise<boolean> {
   const { root, kind } = workspace.project;
+  if (kind === "git") await recordOccupied(root);
   const marking = kind === "git" ? markHistory(root) : undefined;
-  if (kind === "git") recordOccupied(root);
   const saving = workspace.withView(async (view) => {
     const files = sourcesAmong(view.snapshot.fileIds);
     const baseline = { files, exclude: view.settings.exclude, languages: languagesIn(view), mark: await marking };

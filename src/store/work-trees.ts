@@ -9,16 +9,15 @@ import { changeState, readState } from "./state.ts";
 const TABLE = "CREATE TABLE IF NOT EXISTS work_trees (time INTEGER NOT NULL, follower TEXT, id TEXT NOT NULL)";
 
 /** `follower` is the session's name if it started elsewhere and followed its agent: to that one, the work is its own. */
-export function recordOccupied(root: string, follower?: string): void {
+export async function recordOccupied(root: string, follower?: string): Promise<void> {
   const { own, common } = gitFoldersOf(root);
   // The main work tree is there at the start of every session.
   if (own === common) return;
+  const id = JSON.stringify(await workTreeAt(root));
   changeState(common, (database) => {
     database.run(TABLE);
     database.query("DELETE FROM work_trees WHERE time < ?").run(Date.now() - LIMITS.sessionAgeMs);
-    database
-      .query("INSERT INTO work_trees VALUES (?, ?, ?)")
-      .run(Date.now(), follower ?? null, JSON.stringify(workTreeAt(root)));
+    database.query("INSERT INTO work_trees VALUES (?, ?, ?)").run(Date.now(), follower ?? null, id);
   });
 }
 

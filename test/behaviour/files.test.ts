@@ -3,7 +3,7 @@
 import { symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { cleanUpProjects, Project } from "../support/project.ts";
-import { QUIET, scenarios } from "../support/scenario.ts";
+import { move, QUIET, scenarios } from "../support/scenario.ts";
 import { crate, edited, snippet } from "../support/snippets.ts";
 
 cleanUpProjects();
@@ -34,6 +34,20 @@ const TABLE = {
     steps: [
       [write({ "spike/new.rs": median, "src/wip_charts.rs": median, "src/covers.rs": roman }), QUIET],
       [write({ "src/.gitignore": "" }), ["wip_charts:median ~ stats:median"]],
+    ],
+  },
+  "an old file that is no longer ignored stays old when it is edited": {
+    files: { ...crate({ ...modules, covers: roman }), ".gitignore": "/spike/\n", "spike/old.rs": median },
+    steps: [
+      [write({ ".gitignore": "" }), QUIET],
+      [write({ "spike/old.rs": median + roman }), ["spike/old:roman ~ covers:roman"]],
+    ],
+  },
+  "a renamed folder leaves no excuse for a copy": {
+    files: { ...crate({}), "one/stats.rs": median },
+    steps: [
+      [(project) => move(project, "one", "two"), QUIET],
+      [write({ "two/charts.rs": snippet("median", { median: "middle" }) }), ["two/charts:middle ~ two/stats:median"]],
     ],
   },
   "a tracked file counts although a rule ignores it": {
