@@ -19,4 +19,7 @@ export const BOUNDS = {
   runsPerUnit: 60_000,
   /** The search for a file's units ends after this many steps. Comparing one term takes about ten. */
   stepsPerFile: 120_000_000,
+  /** Code in a longer unit or file is compared by its terms alone, and so is never proved to be the same. */
+  provedUnitBytes: 128 * 1024,
+  provedFileBytes: 1024 * 1024,
 } as const;

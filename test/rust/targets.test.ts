@@ -6,7 +6,7 @@ import { sitesOf } from "../../src/code/sites.ts";
 import { codebasesOf, introduced, pairsIn, scanned } from "../support/detector.ts";
 import { compileErrors, takeSteps } from "../support/follow.ts";
 import { cleanUpProjects, Project } from "../support/project.ts";
-import { edited, manifest, snippet, WORKSPACE } from "../support/snippets.ts";
+import { crate, edited, manifest, snippet, WORKSPACE } from "../support/snippets.ts";
 
 cleanUpProjects();
 
@@ -196,6 +196,21 @@ test.each([
 ])("what is in the way is named: %s", async (_, files, obstacle) => {
   const { route } = await routeIn(files);
   expect(route.why ?? route.steps.join(", ")).toBe(obstacle);
+});
+
+test("an excluded crate never leads, however awkward the other place", async () => {
+  const median = snippet("median");
+  const before = {
+    "Cargo.toml": `${WORKSPACE}exclude = ["attic"]`,
+    ...crate({ stats: median }, { name: "attic", folder: "attic/" }),
+    ...crate({ fakes: `#[cfg(test)]\n${median}`, charts: "" }, { folder: "crates/app/" }),
+  };
+  const [{ places }] = await introduced(before, { "crates/app/src/charts.rs": median });
+  expect(places.map(({ path }) => path)).toEqual([
+    "crates/app/src/charts.rs",
+    "crates/app/src/fakes.rs",
+    "attic/src/stats.rs",
+  ]);
 });
 
 test.each([

@@ -32,7 +32,7 @@ type Advice = Pick<Comparison, "action" | "advice">;
 type Access = { effort: number } & ({ route: Route } | { why: string; move: string } | { obstacle: string });
 
 /** Each step before a call adds less than it takes to reach the next of these. */
-export const EFFORT = { step: 10, extract: 100, move: 200, moveOutOfTests: 300 } as const;
+export const EFFORT = { step: 10, extract: 100, move: 200, moveOutOfTests: 300, lastResort: 400 } as const;
 
 const CONDITIONS: Partial<Record<Relation["kind"], string>> = {
   edited: "if the difference does not matter, ",
@@ -121,11 +121,13 @@ function helperFor(layout: Layout, copy: Site, original: Site, relation: Relatio
 
 function accessTo(layout: Layout, user: Site, item: Site, isBlock: boolean): Access {
   const { within, isTestCase } = item.unit;
+  const route = layout.route(user, item);
+  if ("why" in route && route.isLastResort)
+    return { why: route.why, move: `to ${route.home}`, effort: EFFORT.lastResort };
   if (layout.isTest(item) && !layout.isTest(user))
     return { why: "is test-only code", move: "out of the tests", effort: EFFORT.moveOutOfTests };
   const obstacle = isTestCase ? "is a test" : layout.whyNotCallable(user, item, isBlock);
   if (obstacle) return { obstacle, effort: EFFORT.extract };
-  const route = layout.route(user, item);
   if ("why" in route) return { why: route.why, move: `to ${route.home}`, effort: EFFORT.move };
   if (within !== "")
     return { why: `is local to ${codeSpan(within)}`, move: "out of that function", effort: EFFORT.extract };

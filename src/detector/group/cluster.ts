@@ -7,6 +7,7 @@ import type { Site, SourceFile, Span } from "../../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { wasDuplicate } from "../lineage/old-duplicates.ts";
 import { findBlocks, overlaps } from "../match/blocks.ts";
+import { countGroup } from "../match/budget.ts";
 import { copiedItems, itemsOf } from "../match/copied-files.ts";
 import { type Corpus, type Fragment, isWhole, sizeOf, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
@@ -151,6 +152,7 @@ function gather(clustering: Clustering, matches: Match[]): Cluster {
     score >= minScore && (likeness.similarity === 1 || scorePair(search, original, best.original).score >= minScore);
   const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
   addTo(covered, best.copy.site, best.copy.span);
+  countGroup(best.copy, best.original, cluster.length);
   for (const { copy, original } of cluster) {
     if (copy.span !== best.copy.span) addTo(covered, copy.site, copy.span);
     if (isSubject(clustering, original)) addTo(covered, original.site, original.span);

@@ -1,5 +1,6 @@
 // A place's tokens, ready for comparing: with the annotations set aside, and with a way back to the text.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Layout, Role, TokenList } from "../../languages/language.ts";
 import type { Fragment } from "../match/corpus.ts";
@@ -11,6 +12,11 @@ export interface Code extends TokenList {
 }
 
 const decoder = new TextDecoder();
+
+/** Whether its tokens, and the names in its file, would take too long to read. */
+export function isTooLong({ file, unit }: Site): boolean {
+  return unit.endByte - unit.startByte > BOUNDS.provedUnitBytes || file.syntax.source.length > BOUNDS.provedFileBytes;
+}
 
 export function codeOf(layout: Layout, { site, span }: Fragment): Code {
   const list = layout.tokensOf(site, span);

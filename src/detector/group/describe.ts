@@ -94,15 +94,17 @@ function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment
   if (cluster.length === 1) return cluster[0];
   const isHelperBody = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
   const strong = preferring(cluster, (match) => match.score >= minScore || isHelperBody(match));
-  const choice = preferring(strong, (match) => !isNew(match.original));
+  const old = preferring(strong, (match) => !isNew(match.original));
+  const efforts = new Map(
+    old.map((match) => [match, effortToReuse(corpus.layout, match.copy.site, match.original.site)]),
+  );
+  const choice = preferring(old, (match) => efforts.get(match) !== EFFORT.lastResort);
   const closest = Math.max(...choice.map((match) => match.likeness.similarity));
   const ranked = choice
     .filter((match) => match.likeness.similarity >= closest - NEARLY || isHelperBody(match))
     .map((match) => ({
       match,
-      effort: isHelper(match.original)
-        ? effortToReuse(corpus.layout, match.copy.site, match.original.site)
-        : Number.MAX_SAFE_INTEGER,
+      effort: isHelper(match.original) ? (efforts.get(match) as number) : Number.MAX_SAFE_INTEGER,
     }));
   ranked.sort(
     (a, b) => a.effort - b.effort || b.match.score - a.match.score || byPosition(a.match.original, b.match.original),

@@ -3,10 +3,11 @@
 import { codeSpan } from "../../base/text.ts";
 import type { Comparison } from "../../code/findings.ts";
 import type { Layout, Meaning } from "../../languages/language.ts";
-import { type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
+import { type Fragment, isWhole, sizeOf, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
+import { overlapOf } from "../match/likeness.ts";
 import { advise, type Relation, type Shape } from "./advice.ts";
-import { bodyOf, bodyRange, type Code, codeOf, textOf } from "./code.ts";
+import { bodyOf, bodyRange, type Code, codeOf, isTooLong, textOf } from "./code.ts";
 import { differencesOf } from "./difference.ts";
 import { type Alignment, alignmentOf } from "./edits.ts";
 import { annotationsAtOdds, areSameTokens, areSameUnits, type Homonym, homonymsOf, respelled } from "./proof.ts";
@@ -28,6 +29,7 @@ export function isHelper(fragment: Fragment): boolean {
 
 export function comparePair(layout: Layout, copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
   const shape = shapeOf(copy, original);
+  if (isTooLong(copy.site) || isTooLong(original.site)) return compareRoughly(layout, copy, original, shape);
   // A helper is compared in full, since a call runs all of it.
   const [a, b] = [copy, original].map((fragment) => {
     if (shape === "blocks" || !isHelper(fragment)) return codeOf(layout, fragment);
@@ -63,6 +65,22 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
   if (annotations) phrases.push(() => annotations.map(codeSpan).join(" instead of "));
   if (contrast) phrases.push(() => contrast);
   return answer(alignment.type, lineOf(phrases), relationOf(layout, mine, b, real, homonyms, areFunctions));
+}
+
+/** By terms, which stand in for the tokens. Only the same bytes count as an exact copy. */
+function compareRoughly(layout: Layout, copy: Fragment, original: Fragment, shape: Shape): Comparison {
+  const [mine, theirs] = [copy, original].map((fragment) => {
+    const { site, span } = fragment;
+    return site.file.syntax.source.subarray(isWhole(fragment) ? site.unit.bodyByte : span.startByte, span.endByte);
+  });
+  const isExact = Buffer.compare(mine, theirs) === 0;
+  return {
+    type: isExact ? 1 : 3,
+    overlap: isExact ? 1 : Math.min(0.99, Math.round(100 * overlapOf(copy, original)) / 100),
+    tokens: sizeOf(copy.span),
+    difference: undefined,
+    ...advise(layout, copy.site, original.site, shape, { kind: "rewritten" }),
+  };
 }
 
 function shapeOf(copy: Fragment, original: Fragment): Shape {
@@ -105,6 +123,7 @@ function homonymPhrase(layout: Layout, { name, here, there }: Homonym): string {
   if (here === undefined || there === undefined) return `${codeSpan(name)} may not mean the same in both`;
   const [mine, theirs] = [here, there].map((meaning) => {
     if (typeof meaning === "string") return /[#{ ]/.test(meaning) || meaning === name ? undefined : meaning;
+    if (isTooLong(meaning)) return undefined;
     const code = codeOf(layout, wholeOf(meaning));
     const value = code.keys.indexOf("=") + 1;
     const isPlain = meaning.unit.kind !== "function" && value > 0 && code.keys.length - value < LONGEST_VALUE;

@@ -3,7 +3,7 @@
 import type { Site } from "../../code/unit.ts";
 import type { Layout, Meaning } from "../../languages/language.ts";
 import { wholeOf } from "../match/corpus.ts";
-import { type Code, codeOf } from "./code.ts";
+import { type Code, codeOf, isTooLong } from "./code.ts";
 
 /** A name that both places write, and that does not provably mean the same in both. */
 export interface Homonym {
@@ -97,6 +97,7 @@ function meanTheSame(layout: Layout, here: Meaning, there: Meaning, entered: Ent
   if (typeof here !== "object" || typeof there !== "object") return here !== undefined && here === there;
   const is = (x: Site, y: Site): boolean => x.unit === y.unit && x.file.path === y.file.path;
   if (is(here, there) || entered.some(([x, y]) => is(x, here) && is(y, there))) return true;
+  if (isTooLong(here) || isTooLong(there)) return false;
   if (entered.push([here, there]) > MOST_PAIRS || here.unit.kind !== there.unit.kind) return false;
   return areSameUnits(layout, codeOf(layout, wholeOf(here)), codeOf(layout, wholeOf(there)), entered);
 }

@@ -54,7 +54,7 @@ export class RunStarts {
 
   constructor(
     private readonly olds: OpenTerms[],
-    length: number,
+    private readonly length: number,
     most: number,
   ) {
     this.shift = Math.clz32(most | 7) - 1;
@@ -77,12 +77,19 @@ export class RunStarts {
 
   /** The first with this hash that is still open. */
   first(hash: number): number {
-    const { olds, units, positions, firsts } = this;
+    const { firsts } = this;
     const slot = this.slotOf(hash);
     let start = firsts[slot];
-    while (start !== NO_START && olds[units[start]].open[positions[start]] === 0) start = this.next[start];
+    while (start !== NO_START && !this.isOpen(start)) start = this.next[start];
     firsts[slot] = start;
     return start;
+  }
+
+  private isOpen(start: number): boolean {
+    const { open } = this.olds[this.units[start]];
+    const from = this.positions[start];
+    for (let at = from; at < from + this.length; at++) if (open[at] === 0) return false;
+    return true;
   }
 
   private add(unit: number, position: number, hash: number): void {

@@ -108,17 +108,30 @@ function longestTile(
 ): Tile | undefined {
   let best: Tile | undefined;
   for (let start = first, tries = 0; start !== NO_START && tries < MOST_TRIES; start = starts.next[start], tries++) {
-    const { coverage, words: source, open, stride } = sources[starts.units[start]];
+    const source = sources[starts.units[start]];
     const oldAt = starts.positions[start];
-    const fits = (offset: number): boolean =>
-      now.open[at + offset] === 1 && open[oldAt + offset] === 1 && words[at + offset] === source[oldAt + offset];
-    let ahead = 0;
-    while (fits(ahead)) ahead++;
-    let behind = 0;
-    while (stride > 1 && ahead > 0 && fits(-1 - behind)) behind++;
+    const ahead = agreement(now.open, words, at, source, oldAt, 1);
+    const behind = source.stride > 1 && ahead > 0 ? agreement(now.open, words, at - 1, source, oldAt - 1, -1) : 0;
     const length = behind + ahead;
-    if (length > (best?.length ?? 0)) best = { old: coverage, oldAt: oldAt - behind, now, nowAt: at - behind, length };
+    if (length > (best?.length ?? 0))
+      best = { old: source.coverage, oldAt: oldAt - behind, now, nowAt: at - behind, length };
     if (length >= LONG_ENOUGH) break;
   }
   return best;
+}
+
+/** How many terms are open and equal on both sides, from these positions on in the direction of `step`. */
+function agreement(
+  open: Uint8Array,
+  words: Int32Array,
+  from: number,
+  old: Source,
+  oldFrom: number,
+  step: 1 | -1,
+): number {
+  const most = step > 0 ? Math.min(words.length - from, old.words.length - oldFrom) : Math.min(from, oldFrom) + 1;
+  let count = 0;
+  for (let at = from, oldAt = oldFrom; count < most; at += step, oldAt += step, count++)
+    if (open[at] === 0 || old.open[oldAt] === 0 || words[at] !== old.words[oldAt]) break;
+  return count;
 }

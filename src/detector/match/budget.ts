@@ -2,12 +2,23 @@
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
+import { type Fragment, sizeOf } from "./corpus.ts";
+
+const STEPS_PER_GROUP = 80_000;
+const STEPS_PER_PLACE = 4000;
+const STEPS_PER_TERM = 60;
 
 /** Only differences are read, so earlier searches change nothing. */
 let steps = 0;
 
 export function countSteps(count: number): void {
   steps += count;
+}
+
+/** Describing a group takes longer than finding it: its first two places are read again, with the units around them. */
+export function countGroup(copy: Fragment, original: Fragment, places: number): void {
+  steps += STEPS_PER_GROUP + STEPS_PER_PLACE * places;
+  for (const { site } of [copy, original]) steps += STEPS_PER_TERM * Math.min(sizeOf(site.unit), BOUNDS.termsPerUnit);
 }
 
 export class Budget {

@@ -3,7 +3,7 @@
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DECIDES, Term } from "../../code/terms.ts";
 import type { Syntax } from "../../code/unit.ts";
-import type { Weights } from "./corpus.ts";
+import type { Fragment, Weights } from "./corpus.ts";
 import { type Pairs, pairTerms } from "./pairing.ts";
 import { clearWords, compareWords, IN_A, IN_B, type WordLikeness, weigh } from "./words.ts";
 
@@ -109,6 +109,18 @@ export function measure(
     sameLocals: (sameLocals + 1) / (locals + 2),
     overlap: termCount > 0 ? (2 * (count + locals)) / termCount : 0,
   };
+}
+
+/** The share of their terms that are aligned or local, for code too long to compare in any finer way. */
+export function overlapOf(a: Fragment, b: Fragment): number {
+  const [inA, inB] = [headOf(a.span), headOf(b.span)];
+  const [first, second] = [a.site.file.syntax, b.site.file.syntax];
+  const locals = ({ kinds }: Syntax, { from, to }: TermRange): number =>
+    kinds.subarray(from, to).filter((kind) => kind === Term.Local).length;
+  const { count } = pairTerms(first, inA.from, inA.to, second, inB.from, inB.to);
+  return (
+    (2 * (count + Math.min(locals(first, inA), locals(second, inB)))) / (inA.to - inA.from + inB.to - inB.from || 1)
+  );
 }
 
 function headOf(range: TermRange): TermRange {

@@ -1,5 +1,6 @@
 // The names that a file declares and imports, scope by scope. It is read only when a proof needs it.
 
+import { BOUNDS } from "../../../config/bounds.ts";
 import { addTo } from "../../base/arrays.ts";
 import type { Syntax } from "../../code/unit.ts";
 import { pairBalanced, pairByIndentation } from "./brackets.ts";
@@ -58,9 +59,11 @@ const tokens = new Tokens();
 export function scopesOf(syntax: Syntax): FileScopes {
   let found = known.get(syntax);
   if (!found) {
-    lex(syntax.source, tokens);
+    // A huge file is not read. Like a macro, it may then declare any name.
+    const isHuge = syntax.source.length > BOUNDS.provedFileBytes;
+    lex(isHuge ? new Uint8Array() : syntax.source, tokens);
     if (pairBalanced(tokens) === undefined) pairByIndentation(tokens);
-    const top = newScope(0, syntax.source.length);
+    const top = { ...newScope(0, syntax.source.length), hasMacroCall: isHuge };
     found = { modules: new Map([["", top]]), blocks: [], implementations: [] };
     readItems(found, 0, tokens.count, () => top, []);
     found.blocks.sort((a, b) => a.startByte - b.startByte);

@@ -22,23 +22,36 @@ import { Tokens } from "./tokens.ts";
 
 /** The lexer finds them again faster than a cache gives them. */
 const NO_TOKENS = new Int32Array(0);
-const tokens = new Tokens();
-const terms = new Terms();
-const statements = new Statements(tokens, terms);
+/** In bytes. The arrays that such a file needed are up to fifty times its size, so they are not kept for the next. */
+const HUGE = 1 << 20;
+let tokens = new Tokens();
+let terms = new Terms();
+let statements = new Statements(tokens, terms);
 
 export const rustParser: Parser = {
   async parse(source) {
+    if (source.length > HUGE) await loadParser();
     try {
       return readSyntax(source);
     } catch (error) {
       if (!(error instanceof ParserNeeded)) throw error;
       await loadParser();
       return readSyntax(source);
+    } finally {
+      if (source.length > HUGE) releaseArrays();
     }
   },
   warmUp: loadParser,
   memo: answers,
 };
+
+function releaseArrays(): void {
+  tokens = new Tokens();
+  terms = new Terms();
+  statements = new Statements(tokens, terms);
+  // Left to itself, the collector lets several such files pile up.
+  Bun.gc(true);
+}
 
 /** May throw ParserNeeded, until `loadParser` has finished. */
 export function readSyntax(source: Uint8Array): Syntax {
