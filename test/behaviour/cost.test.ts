@@ -12,7 +12,7 @@ import { remembered } from "../../src/requests/remember.ts";
 import { Sessions } from "../../src/session/sessions.ts";
 import { succeed } from "../support/answers.ts";
 import { hook, itemsOf } from "../support/hooks.ts";
-import { eventually, watchersOf } from "../support/processes.ts";
+import { eventually, freeze, watchersOf } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { crate, snippet } from "../support/snippets.ts";
 import { stateFileIn } from "../support/state.ts";
@@ -34,7 +34,7 @@ test("a watcher that does not answer is not replaced, and a helper tells the not
   const project = library();
   hook(project, "omp", "start");
   const [watcher] = watchersOf(project);
-  process.kill(watcher, "SIGSTOP");
+  await freeze(project, watcher);
   const notes = [];
   try {
     notes.push(...(await stopsAtOnce(project.write({ "src/charts.rs": median }), 3)));

@@ -204,8 +204,8 @@ test("status shows the project, its sessions, skipped files and the error that a
   expect(status).toMatch(/watcher/i);
 });
 
-test("a folder without Rust is left alone, until a Rust project appears in it", () => {
-  const project = new Project({ "index.js": "" }).commit();
+test("a folder without source files is left alone, until a project appears in it", () => {
+  const project = new Project({ "notes.txt": "" }).commit();
   for (const event of ["start", "stop"]) expect(hook(project, "omp", event)).toBe("");
   expect(watchersOf(project)).toEqual([]);
   project.write(crate({ stats: median }));

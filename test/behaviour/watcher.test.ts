@@ -5,7 +5,7 @@ import { copyFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { found, succeed } from "../support/answers.ts";
 import { hook, itemsOf } from "../support/hooks.ts";
-import { eventually, watchersOf } from "../support/processes.ts";
+import { eventually, freeze, watchersOf } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { setModules } from "../support/scenario.ts";
 import { crate, snippet } from "../support/snippets.ts";
@@ -91,7 +91,7 @@ test("check answers without one that is stuck", async () => {
   const project = library();
   succeed(project, ["start"]);
   const watcher = await settledWatcher(project);
-  process.kill(watcher, "SIGSTOP");
+  await freeze(project, watcher);
   try {
     expect(found(setModules(project, { charts: median }))).toEqual(COPY);
   } finally {
