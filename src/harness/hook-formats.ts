@@ -10,6 +10,8 @@ export interface HookEvent extends Pick<HookRequest, "event" | "session" | "cont
   folder: string;
   /** The last note never reached the agent. */
   isUnheard: boolean;
+  /** A start event in the middle of a session. */
+  isCompaction?: boolean;
 }
 
 const EVENTS = new Map<unknown, HookRequest["event"]>([
@@ -24,7 +26,7 @@ export function isJsonHarness(name: string): name is JsonHarness {
 
 /** Undefined for an event that is none of our business. Throws on what is no event at all. */
 export function eventFromJson(harness: JsonHarness, text: string, ownFolder: () => string): HookEvent | undefined {
-  const { hook_event_name, session_id: session, cwd: folder, stop_hook_active } = JSON.parse(text);
+  const { hook_event_name, session_id: session, cwd: folder, stop_hook_active, source } = JSON.parse(text);
   const event = EVENTS.get(hook_event_name);
   if (!event) return undefined;
   if (typeof session !== "string" || session === "" || (folder !== undefined && typeof folder !== "string")) {
@@ -33,7 +35,7 @@ export function eventFromJson(harness: JsonHarness, text: string, ownFolder: () 
   // `claude -p` says so in the environment. `codex exec` gives no sign, so Codex is always taken to print.
   const print = harness === "codex" || (process.env.CLAUDE_CODE_ENTRYPOINT ?? "").startsWith("sdk-");
   const flags = { continued: false, isExtraTurn: stop_hook_active === true, isUnheard: false, print };
-  return { harness, event, session, folder: folder ?? ownFolder(), ...flags };
+  return { harness, event, session, folder: folder ?? ownFolder(), ...flags, isCompaction: source === "compact" };
 }
 
 /** Asks for one more turn, and shows the person the note too. */

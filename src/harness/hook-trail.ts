@@ -13,7 +13,7 @@ const MOST_ROOTS = 8;
 const TOUCH_MS = 24 * 60 * 60 * 1000;
 
 /** The one that the agent stands in comes first. */
-export async function visitsFor({ harness, session, event, folder }: HookEvent): Promise<Visit[]> {
+export async function visitsFor({ harness, session, event, folder, isCompaction }: HookEvent): Promise<Visit[]> {
   const agent = `${harness} ${session}`;
   const trail = readTrail(agent);
   // The agent may have removed the work tree that it stood in.
@@ -25,7 +25,8 @@ export async function visitsFor({ harness, session, event, folder }: HookEvent):
   const others = before.filter((project) => project !== here && (isForAll || isNear(project)));
   const visits: Visit[] = others.map((project) => ({ project, isElsewhere: true }));
   if (here) {
-    const isEntered = trail && !trail.isEnded && trail.roots[0] !== here.root && others.some(isNear);
+    const isMidSession = trail && !trail.isEnded && (event !== "start" || isCompaction);
+    const isEntered = isMidSession && trail.roots[0] !== here.root && others.some(isNear);
     visits.unshift({ project: here, ...(isEntered && { enteredSince: trail.since }) });
   }
   const roots = [...new Set([...before, ...(here ? [here] : [])].map(({ root }) => root))];

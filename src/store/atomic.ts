@@ -8,16 +8,11 @@ export function makePrivateFolder(path: string): void {
 }
 
 /** Unless `isDurable`, it does not wait for the disk, and a power cut may leave the file empty. */
-export function writeAtomically(
-  path: string,
-  data: string | Uint8Array,
-  mode: number = 0o600,
-  isDurable: boolean = true,
-): void {
+export function writeAtomically(path: string, data: string | Uint8Array, { isDurable = true } = {}): void {
   makePrivateFolder(dirname(path));
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    writeFileSync(draft, data, { mode, flush: isDurable });
+    writeFileSync(draft, data, { mode: 0o600, flush: isDurable });
     renameSync(draft, path);
   } finally {
     rmSync(draft, { force: true });

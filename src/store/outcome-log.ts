@@ -27,7 +27,7 @@ export function addToLog(project: Project, records: LogRecord[]): void {
     const path = logFile(repository);
     const heading = JSON.stringify({ version: FORMAT, repository });
     const size = statsOf(path)?.size;
-    if (!size) writeAtomically(path, heading, undefined, false);
+    if (!size) writeAtomically(path, heading, { isDurable: false });
     const text = linesOf(records);
     appendFileSync(path, text);
     if ((size ?? 0) + text.length > LIMITS.outcomeLogBytes) writeAtomically(path, heading + newerHalf(path));

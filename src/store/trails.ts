@@ -32,7 +32,7 @@ export function trailIn(path: string): Trail | undefined {
 
 export async function saveTrail(trail: Trail): Promise<void> {
   const { writeAtomically } = await import("./atomic.ts");
-  writeAtomically(fileFor(trail.agent), JSON.stringify(trail), undefined, false);
+  writeAtomically(fileFor(trail.agent), JSON.stringify(trail), { isDurable: false });
 }
 
 export function removeTrail({ agent }: Trail): void {

@@ -93,6 +93,16 @@ describe.skipIf(!canIsolate())("omp -p", () => {
     expect(callsOf(omp).filter((call) => call.startsWith("start"))).toEqual(Array(3).fill("start A project"));
   });
 
+  test("the extension that the first release installed still works", async () => {
+    const omp = new Omp();
+    const released = join(import.meta.dir, "../../fixtures/released-state/omp-extension.txt");
+    cpSync(released, join(omp.project.root, ".omp/extensions/precedent.ts"));
+    omp.script.push(...copying());
+
+    expect((await omp.print()).stdout).toBe("Note read.\n");
+    expect(omp.notesPerRequest()).toEqual([0, 0, 1]);
+  });
+
   test("a failed run stays failed", async () => {
     const omp = new Omp();
     omp.script.push(uses("write", COPY), new Response("refused", { status: 400 }), says("Note read."));

@@ -11,7 +11,8 @@ export const command: Command = {
   operands: { usage: "[REQUEST]", min: 0, max: 1 },
   options: {},
   async run({ folder, operands: [text] }) {
-    const asker = { send: async (line: string) => write(`${line}\n`), isGone: () => false };
+    // The hook may have given up, and the watcher stays all the same.
+    const asker = { send: (line: string) => Promise.try(write, `${line}\n`).catch(() => {}), isGone: () => false };
     await serve(findProject(folder), text ? { request: JSON.parse(text), asker } : undefined);
     return {};
   },
