@@ -8,8 +8,13 @@ export function hashByte(hash: number, byte: number): number {
 
 /** Equal to what the lexer gives an identifier with this text. */
 export function hashText(text: string): number {
+  const bytes = Buffer.from(text);
+  return hashBytes(bytes, 0, bytes.length);
+}
+
+export function hashBytes(bytes: Uint8Array, from: number, to: number): number {
   let hash = HASH_SEED;
-  for (const byte of Buffer.from(text)) hash = hashByte(hash, byte);
+  for (let at = from; at < to; at++) hash = hashByte(hash, bytes[at]);
   return hash;
 }
 

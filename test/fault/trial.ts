@@ -81,7 +81,7 @@ export class Trial {
     this.tally.slowestHookMs = Math.max(this.tally.slowestHookMs, performance.now() - began);
     if (note === "") return false;
     assert(event === "stop" && itemsOf(note).length === 1, note);
-    assert(this.codebase.familyOf(this.copy).includes(/^1\. .*::(\w+)`/m.exec(note)?.[1]), note);
+    assert(this.codebase.familyOf(this.copy).includes(/^1\. .*\b(task\d+)`/m.exec(note)?.[1]), note);
     return true;
   }
 

@@ -44,10 +44,12 @@ describe.each(SEEDS)("seed %i", (seed) => {
     const project = new Project();
     const codebase = new Codebase(project, random);
     for (const [path, text] of Object.entries(codebase.written)) {
-      const marks = path.includes("part") ? [...text.matchAll(/[(){}[\]"';]/g)] : [];
+      const marks = path.includes("part") ? [...text.matchAll(/[(){}[\]"';:]/g)] : [];
       if (marks.length === 0) continue;
       const { index } = random.pick(marks);
-      project.write({ [path]: text.slice(0, index) + random.pick(["", "{", ")", '"', "/*"]) + text.slice(index + 1) });
+      project.write({
+        [path]: text.slice(0, index) + random.pick(["", "{", ")", '"', "/*", "`", '"""']) + text.slice(index + 1),
+      });
     }
     succeed(project, ["start", "--no-watch"]);
     expect(familiesIn(groupsOf(project.write(codebase.written)))).toEqual([]);

@@ -1,54 +1,48 @@
-// A random library that knows which of its functions are copies of each other, and can be refactored at random.
+// A random project in three languages that knows which of its functions are copies, and can be refactored at random.
 
-import { crate, edited, SNIPPETS, snippet } from "./snippets.ts";
-
-const STYLES = [
-  (text) => text,
-  (text) => text.replaceAll("\n", "\r\n"),
-  (text) => `\uFEFF${text.replaceAll("    ", "\t")}`,
-  (text) => text.replace(/([;{])\n\s*/g, "$1 "),
-  (text) => text.replaceAll(";\n", '; // “noted” { "\n\n'),
-  (text) => text.replace(/(fn \w+\()(.*?)\) ->/g, "$1\n    $2,\n) /* gives */ ->"),
-  (text) => `pub mod inner {\n${text}}\n`,
-];
+import { DIALECTS } from "./dialects.ts";
+import { edited } from "./snippets.ts";
 
 export class Codebase {
   serial = 0;
   written = {};
 
-  /** Twenty functions in six files, so several are duplicates from the start. */
+  /** In each language, ten functions in three files, so several are duplicates from the start. */
   constructor(project, random) {
     this.project = project;
     this.random = random;
-    this.files = Array.from({ length: 6 }, () => ({ name: this.freshName("part"), style: STYLES[0] }));
-    this.functions = Array.from({ length: 20 }, () => this.functionOf(random.pick(SNIPPETS)));
+    const each = (length, make) => DIALECTS.flatMap((dialect) => Array.from({ length }, () => make(dialect)));
+    this.files = each(3, (dialect) => ({ dialect, name: this.freshName("part"), style: dialect.styles[0] }));
+    this.functions = each(10, (dialect) => this.functionOf(dialect, random.pick(dialect.snippets)));
     this.save();
   }
 
   /** Makes one change that adds no code. */
   refactor() {
     const { random } = this;
-    const [index, file] = [random.below(this.functions.length), random.pick(this.files)];
+    const index = random.below(this.functions.length);
     const item = this.functions[index];
+    const file = this.fileIn(item.dialect);
     random.pick([
       () => Object.assign(item, { file }),
       () => Object.assign(item, { name: this.freshName("task") }),
-      () => Object.assign(item, { text: this.withLocalRenamed(item.text) }),
+      () => Object.assign(item, { text: this.withLocalRenamed(item.dialect, item.text) }),
       () => this.functions.push(...this.functions.splice(index, 1)),
       () => Object.assign(file, { name: this.freshName("part") }),
-      () => Object.assign(file, { style: random.pick(STYLES) }),
+      () => Object.assign(file, { style: random.pick(item.dialect.styles) }),
     ])();
   }
 
   /** Adds an exact, renamed or edited copy of some function, and returns it. */
   plant() {
     const original = this.random.pick(this.functions);
+    const { dialect } = original;
     const text = this.random.pick([
       () => original.text,
-      () => this.withLocalRenamed(this.withLocalRenamed(original.text)),
-      () => edited(original.text, /^pub fn .*\n/g, '$&    eprintln!("begun");\n'),
+      () => this.withLocalRenamed(dialect, this.withLocalRenamed(dialect, original.text)),
+      () => edited(original.text, /^.*/g, `$&\n${dialect.extraLine}`),
     ])();
-    const copy = { ...this.functionOf(original.family), text };
+    const copy = { ...this.functionOf(dialect, original.family), text };
     this.functions.splice(this.random.below(this.functions.length + 1), 0, copy);
     return copy;
   }
@@ -66,24 +60,32 @@ export class Codebase {
     const textOf = (file) =>
       this.functions
         .filter((each) => each.file === file)
-        .map((each) => each.text.replace(/fn \w+/, `fn ${each.name}`))
+        .map((each) => each.text.replace(/\w+(?=[(<])/, each.name))
         .join("\n");
-    const files = crate(Object.fromEntries(this.files.map((file) => [file.name, file.style(textOf(file))])));
+    const modulesIn = (dialect) =>
+      this.files.filter((file) => file.dialect === dialect).map((file) => [file.name, file.style(textOf(file))]);
+    const files = Object.assign(
+      {},
+      ...DIALECTS.map((dialect) => dialect.files(Object.fromEntries(modulesIn(dialect)))),
+    );
     for (const path of Object.keys({ ...this.written, ...files })) {
       if (files[path] !== this.written[path]) this.project.write({ [path]: files[path] ?? null });
     }
     this.written = files;
   }
 
-  functionOf(family) {
-    return { family, name: this.freshName("task"), text: snippet(family), file: this.random.pick(this.files) };
+  /** A family is named by the text of its snippet. */
+  functionOf(dialect, family) {
+    return { dialect, family, name: this.freshName("task"), text: family, file: this.fileIn(dialect) };
   }
 
-  withLocalRenamed(text) {
-    const [, local] = this.random.pick(
-      [...text.matchAll(/let (?:mut )?([a-z]\w*)\b/g)].filter((match) => match[1] !== "mut"),
-    );
-    return edited(text, new RegExp(`(?<![.\\w])${local}\\b`, "g"), this.freshName("value"));
+  fileIn(dialect) {
+    return this.random.pick(this.files.filter((file) => file.dialect === dialect));
+  }
+
+  withLocalRenamed(dialect, text) {
+    const [local] = this.random.pick([...text.matchAll(dialect.local)]);
+    return edited(text, new RegExp(`(?<!\\w|(?<!\\.)\\.)${local}\\b`, "g"), this.freshName("value"));
   }
 
   freshName(stem) {
@@ -94,7 +96,7 @@ export class Codebase {
 /** For each group, its functions' own names and how many are new: which of two equal copies is new is not settled. */
 export function familiesIn(groups) {
   return groups.map(({ places }) => ({
-    names: places.map((place) => place.name.split("::").at(-1)).sort(),
+    names: places.map((place) => place.name.split(/::|\./).at(-1)).sort(),
     fresh: places.filter((place) => place.new).length,
   }));
 }

@@ -50,6 +50,8 @@ export const TABLE: Table = {
       ),
     continues: /^([)\]}#]|(else|elif|except|finally)\b)/,
     opensBody: /:[ \t]*(#.*)?\r?\n/,
+    keyword:
+      /^(False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|if|in|is|lambda|not|or|pass|raise|return|try|while|with|yield)$/,
     noCode: /#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
     longQuotes: /\\.|"""|'''/g,
   },

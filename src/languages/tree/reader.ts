@@ -5,7 +5,7 @@ import { LIMITS } from "../../../config/limits.ts";
 import { cursorCalls } from "../common/tree-sitter.ts";
 import { wordsOf } from "../common/word-table.ts";
 import { type Table, Trait } from "./table.ts";
-import type { Tree } from "./tree.ts";
+import { ROOT, type Tree } from "./tree.ts";
 
 /** The file is left out. The message says why. */
 export class Refusal extends Error {}
@@ -75,19 +75,19 @@ export class Reader {
     }
   }
 
-  /** Adds the descendants of the parsed root to `root`. The parsed text stands at `offset` in the file. */
-  copy(parsed: ParsedTree, tree: Tree, root: number, offset: number): void {
+  /** Adds the descendants of the parsed root to the tree's. */
+  copy(parsed: ParsedTree, tree: Tree): void {
     const address = (parsed as unknown as number[])[0];
     cursorCalls._ts_tree_root_node_wasm(address);
     cursorCalls._ts_tree_cursor_new_wasm(address);
     try {
-      if (cursorCalls._ts_tree_cursor_goto_first_child_wasm(address) === 1) this.walk(address, tree, root, offset);
+      if (cursorCalls._ts_tree_cursor_goto_first_child_wasm(address) === 1) this.walk(address, tree);
     } finally {
       cursorCalls._ts_tree_cursor_delete_wasm(address);
     }
   }
 
-  private walk(address: number, tree: Tree, root: number, offset: number): void {
+  private walk(address: number, tree: Tree): void {
     const {
       _ts_tree_cursor_goto_first_child_wasm: toFirstChild,
       _ts_tree_cursor_goto_next_sibling_wasm: toNextSibling,
@@ -97,7 +97,7 @@ export class Reader {
       _ts_tree_cursor_start_index_wasm: startOf,
       _ts_tree_cursor_end_index_wasm: endOf,
     } = cursorCalls;
-    let parent = root;
+    let parent = ROOT;
     for (let depth = 0; ; ) {
       const id = typeId(address);
       const type = id === ERROR_ID ? ERROR : this.types[id];
@@ -105,14 +105,14 @@ export class Reader {
       const isMark = type.charCodeAt(0) === 39;
       const field = isMark ? "" : this.fields[fieldId(address)];
       const isMeasured = (traits & Trait.Format) !== 0;
-      const [from, to] = isMeasured ? [offset + startOf(address), offset + endOf(address)] : NO_EXTENT;
+      const [from, to] = isMeasured ? [startOf(address), endOf(address)] : NO_EXTENT;
       if (this.isLeaf[id] !== 1 && toFirstChild(address) === 1) {
         if (++depth > LIMITS.treeDepth) throw new Refusal(`code nested deeper than ${LIMITS.treeDepth}`);
         parent = tree.add(type, field, traits, parent, from, to);
         continue;
       }
-      const start = offset + startOf(address);
-      const end = offset + endOf(address);
+      const start = startOf(address);
+      const end = endOf(address);
       const last = tree.count - 1;
       if (traits & Trait.Comment) tree.comments.push(start, end);
       else if (traits & tree.traits[last] & Trait.Text && tree.ends[last] === start) tree.extendTo(end);

@@ -55,9 +55,27 @@ export class Repair {
     for (let at = 0; at + 1 < cuts.length; at++) {
       if (this.isSound(this.text.slice(cuts[at], cuts[at + 1]), frame)) continue;
       const joined = this.endOfLongQuote(cuts, at);
-      if (joined > at + 1 && this.isSound(this.text.slice(cuts[at], cuts[joined]), frame)) at = joined - 1;
+      if (joined > at + 1 && this.mendAcrossQuotes([cuts[at], cuts[joined]], frame)) at = joined - 1;
       else this.mendStatement([cuts[at], cuts[at + 1]], frame);
     }
+  }
+
+  /** False, with nothing changed, if the quotes are what is broken: the next string's start only seemed to close them. */
+  private mendAcrossQuotes(range: Range, frame: Frame): boolean {
+    if (this.isSound(this.text.slice(...range), frame)) return true;
+    const known = this.broken.length;
+    this.mendStatement(range, frame);
+    if (this.broken.slice(known).every((each) => this.quotesIn(each) === 0)) return true;
+    this.forgetSince(known);
+    return false;
+  }
+
+  private forgetSince(count: number): void {
+    for (const [, end] of this.broken.splice(count)) this.closers.delete(end);
+  }
+
+  private quotesIn(range: Range): number {
+    return (this.text.slice(...range).match(this.rules.longQuotes) ?? []).filter((mark) => mark[0] !== "\\").length;
   }
 
   private mendStatement(range: Range, frame: Frame): void {
@@ -67,7 +85,7 @@ export class Repair {
       const keepsOffsets = text.length === range[1] - range[0] || range[1] === this.text.length;
       if (keepsOffsets && this.isSound(text, frame)) return;
     }
-    for (const [, end] of this.broken.splice(known)) this.closers.delete(end);
+    this.forgetSince(known);
     this.broken.push(range);
   }
 
@@ -115,8 +133,7 @@ export class Repair {
   private endOfLongQuote(cuts: number[], from: number): number {
     let quotes = 0;
     for (let at = from + 1; at < cuts.length && at < from + MOST_JOINED; at++) {
-      const marks = this.text.slice(cuts[at - 1], cuts[at]).match(this.rules.longQuotes) ?? [];
-      quotes += marks.filter((mark) => mark[0] !== "\\").length;
+      quotes += this.quotesIn([cuts[at - 1], cuts[at]]);
       if (quotes % 2 === 0) return at;
     }
     return from;

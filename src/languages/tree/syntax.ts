@@ -74,9 +74,11 @@ function syntaxOf(table: Table, terms: Terms, broken: FileFacts["broken"]): Omit
   for (const { name, from, to, first } of items) if (name !== MODULE_CODE) allows.cover(from, to, first);
   const statements = new Statements(tree, terms, table, allows);
   const units = items.map((item, at) => unitOf(item, directlyIn(item, items, at + 1), terms, statements, allows));
-  if (tree.count > ROOT + 1) {
+  if (tree.count > ROOT + 1 || broken.length > 0) {
     const rest = itemOf(tree, ROOT, TOP, { kind: "stray", name: "", body: ROOT + 1, first: ROOT + 1 });
-    units.push(unitOf(rest, directlyIn(rest, items, 0), terms, statements, allows));
+    const stray = unitOf(rest, directlyIn(rest, items, 0), terms, statements, allows);
+    for (const range of broken) terms.addBroken(range);
+    units.push({ ...stray, to: terms.count, hash: hashOf(terms, stray.from) });
   }
   const decorated = items
     .filter(({ from, first }) => tree.starts[from] < tree.starts[first])
@@ -101,6 +103,10 @@ function syntaxOf(table: Table, terms: Terms, broken: FileFacts["broken"]): Omit
     statements: new Int32Array(statements.table),
     vocabulary: vocabularyOf(units, words, kinds),
   };
+}
+
+function hashOf({ words, details, count }: Terms, from: number): number {
+  return mix(hashRange(words, from, count), hashRange(details, from, count));
 }
 
 /** `start` is the first of `items` that may be inside. */
@@ -149,7 +155,7 @@ function unitOf(item: Item, nested: Item[], terms: Terms, statements: Statements
     body: Math.max(from, Math.min(to, terms.before[item.body])),
     firstStatement,
     endStatement: statements.count,
-    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    hash: hashOf(terms, from),
     word: isStray ? 0 : hashText(item.name),
     nameWords: partHashesOf(name, 0, name.length),
     docStartByte: item.docstring !== NONE ? starts[item.docstring] : isNamed ? tree.endBefore(item.from) : startByte,

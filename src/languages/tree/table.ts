@@ -105,6 +105,7 @@ export interface RepairRules {
   continues: RegExp;
   /** Matches the line end that opens a body. */
   opensBody: RegExp;
+  keyword: RegExp;
   /** Matches what is no code: comments and strings. With the `g` flag. */
   noCode: RegExp;
   /** Matches what opens or closes a string or comment of several lines. With the `g` flag. */

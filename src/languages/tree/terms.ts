@@ -1,14 +1,16 @@
 // Turns leaves into terms: keeps what carries meaning, and tells locals from names by their scopes.
 
 import { grown } from "../../base/arrays.ts";
-import { HASH_SEED, hashByte, hashText, mix } from "../../base/hash.ts";
+import { HASH_SEED, hashByte, hashBytes, hashText, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
 import { nextInString, SPACE } from "../common/bytes.ts";
 import { mayBeLong, piecesOf, wordsForLoneString } from "../common/long-strings.ts";
 import { partsOf } from "../common/name-parts.ts";
 import { LOCAL_WORD, RECURSION_WORD, Role } from "../common/word-table.ts";
+import { guessTokens } from "./guess.ts";
 import { type Item, MODULE_CODE } from "./item.ts";
 import type { Names } from "./names.ts";
+import type { Range } from "./repair.ts";
 import { Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
 
@@ -41,7 +43,7 @@ export class Terms {
   /** `nested` are the items directly inside, whose terms are their own. */
   add(item: Item, nested: Item[]): void {
     const { before, tree } = this;
-    const { traits, afters, types } = tree;
+    const { traits, afters, types, starts, ends } = tree;
     const { modes } = this.names;
     // In a type, the annotations are what there is to compare.
     const mostMode = item.kind === "type" ? Mode.Annotation : Mode.Code;
@@ -61,8 +63,8 @@ export class Terms {
       }
       if (own & Trait.List) this.lists.push(node);
       if (own & Trait.Name) this.addName(node, item, ownName);
-      else if (own & Trait.Text) this.addText(node);
-      else if (own & Trait.Literal) this.addLiteral(node);
+      else if (own & Trait.Text) this.addText(starts[node], ends[node]);
+      else if (own & Trait.Literal) this.addLiteral(starts[node], ends[node]);
       else if (afters[node] === node + 1) this.addMark(types[node]);
       node++;
     }
@@ -70,49 +72,63 @@ export class Terms {
     before[item.to] = this.count;
   }
 
+  /** About the terms that the code will have once it is mended, so that mending it adds nothing. */
+  addBroken(range: Range): void {
+    const { source } = this.tree;
+    const { words, repair } = this.table;
+    for (const { kind, start, end, text } of guessTokens(source, range, repair.keyword)) {
+      const hash = hashBytes(source, start, end);
+      if (kind === "text") this.addText(start, end);
+      else if (kind === "number") this.addLiteral(start, end);
+      else if (kind === "name" || kind === "call")
+        this.addWord(start, end, hash, kind === "call" ? Term.Call : Term.Name);
+      else if (kind === "mark" || words.roleOf(hash) === Role.Silent) this.addMark(text);
+      else this.push(LOCAL_WORD, hash, Term.Local);
+    }
+  }
+
   private addName(node: number, item: Item, ownName: number): void {
     const { tree, names, table } = this;
     const hash = names.hashes[node];
-    const role = table.words.roleOf(hash);
+    const start = tree.starts[node];
+    const end = tree.ends[node];
     const isMember = (names.uses[node] & USE_WITHOUT_FLAGS) === Use.Member;
     const isCalled = table.isCalled(tree, node);
-    if (names.uses[node] & Use.Shorthand) this.addWord(node, hash, role, Term.Name);
-    if (isMember) this.addWord(node, hash, role, isCalled ? Term.Call : Term.Name);
-    else if (role === Role.Silent) return;
+    if (names.uses[node] & Use.Shorthand) this.addWord(start, end, hash, Term.Name);
+    if (isMember) this.addWord(start, end, hash, isCalled ? Term.Call : Term.Name);
+    else if (table.words.roleOf(hash) === Role.Silent) return;
     else if (isCalled && hash === ownName) this.push(RECURSION_WORD, 0, Term.Common);
-    else if (this.isLocal(node, item, isCalled, role)) this.push(LOCAL_WORD, hash, Term.Local);
-    else this.addWord(node, hash, role, isCalled && !tree.isCapitalised(node) ? Term.Call : Term.Name);
+    else if (this.isLocal(node, item, isCalled)) this.push(LOCAL_WORD, hash, Term.Local);
+    else this.addWord(start, end, hash, isCalled && !tree.isCapitalised(node) ? Term.Call : Term.Name);
   }
 
   /** A capitalised name and a called one say what the code does, wherever they are declared. */
-  private isLocal(node: number, item: Item, isCalled: boolean, role: number): boolean {
+  private isLocal(node: number, item: Item, isCalled: boolean): boolean {
     const { tree, names } = this;
     const home = names.homes[node];
     const origin = home === NONE ? Use.Reference : names.origins[node];
     if (origin === Use.Imports || tree.isCapitalised(node)) return false;
     if (isCalled) return origin === Use.Parameter;
-    // Broken code has lost its declarations.
-    if (home === NONE) return item.kind === "stray" && role === Role.Name;
+    if (home === NONE) return false;
     if (home === ROOT) return item.name === MODULE_CODE || item.kind === "stray";
     return !(tree.traits[home] & Trait.Members);
   }
 
-  private addWord(node: number, hash: number, role: number, kind: number): void {
-    const { source, starts, ends } = this.tree;
-    if (role !== Role.Name) this.push(hash, this.table.words.detailOf(hash), Term.Common);
-    else this.push(hash, partsOf(source, starts[node], ends[node]), kind);
+  private addWord(start: number, end: number, hash: number, kind: number): void {
+    const { words } = this.table;
+    if (words.roleOf(hash) !== Role.Name) this.push(hash, words.detailOf(hash), Term.Common);
+    else this.push(hash, partsOf(this.tree.source, start, end), kind);
   }
 
-  private addLiteral(node: number): void {
-    const { source, starts, ends } = this.tree;
-    if (ends[node] - starts[node] === 1) this.push(this.tree.hash(node), 0, Term.Common);
-    else this.push(this.tree.hash(node), partsOf(source, starts[node], ends[node]), Term.Literal);
+  private addLiteral(start: number, end: number): void {
+    const { source } = this.tree;
+    if (end - start === 1) this.push(hashBytes(source, start, end), 0, Term.Common);
+    else this.push(hashBytes(source, start, end), partsOf(source, start, end), Term.Literal);
   }
 
   /** White space and backslashes do not count: line ends and the kind of quotes change them. */
-  private addText(node: number): void {
-    const { source, starts, ends } = this.tree;
-    const [start, end] = [starts[node], ends[node]];
+  private addText(start: number, end: number): void {
+    const { source } = this.tree;
     let hash = HASH_SEED;
     for (let at = start; at < end; at = nextInString(source, at, end))
       if (source[at] > SPACE && source[at] !== BACKSLASH) hash = hashByte(hash, source[at]);
@@ -125,7 +141,7 @@ export class Terms {
     const { words, synonyms } = this.table;
     let word = this.wordsOfMarks.get(type);
     if (word === undefined) {
-      const text = type.replace(/^'/, "");
+      const text = type.replace(/^'/, "").toLowerCase();
       word = hashText(Object.hasOwn(synonyms, text) ? synonyms[text] : text);
       if (words.roleOf(word) < Role.Spoken) word = NO_TERM;
       this.wordsOfMarks.set(type, word);

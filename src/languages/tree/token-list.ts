@@ -1,7 +1,7 @@
 // Every token of a stretch of code, for comparing two places to the letter.
 
 import type { Site, Span, Unit } from "../../code/unit.ts";
-import { IS_WORD_BYTE } from "../common/bytes.ts";
+import { IS_WORD_BYTE, SPACE } from "../common/bytes.ts";
 import type { Role, TokenList } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
 import { MODULE_CODE } from "./item.ts";
@@ -51,9 +51,12 @@ export function tokenListOf(site: Site, span: Span): TokenList {
     add(key, tokens[at] >>> KIND_SHIFT === kind || annotationsCount ? role : "annotation", start, end);
     if (kind === Token.Shorthand) add(":", "other", start, end);
   }
-  // What did not parse could be anything.
+  // What did not parse could be anything. Where indentation ends a body, it may be the body's last part.
+  const follows = (start: number): boolean =>
+    isWhole && bytes[start] <= SPACE && bytes.toString("latin1", span.endByte, start).replace(/#.*/g, "").trim() === "";
   for (const [start, end] of broken)
-    if (start < span.endByte && end > from) add(`<${file.path}:${start}>`, "other", span.endByte, span.endByte);
+    if (end > from && (start < span.endByte || follows(start)))
+      add(`<${file.path}:${start}>`, "other", span.endByte, span.endByte);
   return isWhole ? withPlainHead(list, unit) : list;
 }
 

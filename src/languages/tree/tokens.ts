@@ -4,7 +4,6 @@
 // scope starts instead.
 
 import type { Names } from "./names.ts";
-import { ERROR } from "./reader.ts";
 import { Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
 
@@ -41,11 +40,11 @@ export const Token = {
 export const KIND_SHIFT = 24;
 
 export function tokenTableOf(tree: Tree, names: Names, table: Table): Int32Array {
-  const { traits, afters, starts, ends, types, parents } = tree;
+  const { traits, afters, starts, ends, parents } = tree;
   const { modes } = names;
   const tokens: number[] = [];
   const add = (kind: number, start: number, end: number): void => void tokens.push(start | (kind << KIND_SHIFT), end);
-  for (let node = ROOT + 1; node < tree.count && !(types[node] === ERROR && parents[node] === ROOT); ) {
+  for (let node = ROOT + 1; node < tree.count; ) {
     const own = traits[node];
     const flag = modes[node] === Mode.Annotation ? Token.Annotation : 0;
     const next = modes[node] === Mode.Ignored ? afters[node] : node + 1;

@@ -2,7 +2,7 @@
 // Types and fields have the grammar's names. A keyword or mark has its text after a `'`, such as `'class`.
 
 import { grown } from "../../base/arrays.ts";
-import { HASH_SEED, hashByte } from "../../base/hash.ts";
+import { hashBytes } from "../../base/hash.ts";
 import { NEWLINE } from "../common/bytes.ts";
 
 export const ROOT = 0;
@@ -92,10 +92,7 @@ export class Tree {
 
   /** As `hashText` of its text. */
   hash(node: number): number {
-    const { source } = this;
-    let hash = HASH_SEED;
-    for (let at = this.starts[node], end = this.ends[node]; at < end; at++) hash = hashByte(hash, source[at]);
-    return hash;
+    return hashBytes(this.source, this.starts[node], this.ends[node]);
   }
 
   /** The number of its descendants. */

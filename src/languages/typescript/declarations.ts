@@ -3,7 +3,8 @@
 import { ALL, type Declarations, type Export, type Import } from "../tree/declarations.ts";
 import { Trait, USE_WITHOUT_FLAGS, Use } from "../tree/table.ts";
 import { NONE, ROOT, type Tree } from "../tree/tree.ts";
-import { textOf, unwrapped } from "./items.ts";
+import { MOCK } from "./callbacks.ts";
+import { textOf, unwrapped } from "./functions.ts";
 import { requiredBy, useOf } from "./uses.ts";
 
 export const Habit = {
@@ -27,6 +28,8 @@ export function isPreamble(tree: Tree, statement: number): boolean {
     case "variable_declaration":
       return requiredBy(tree, tree.field(statement + 2, "value")) >= 0;
     case "expression_statement":
+      if (tree.types[statement + 1] === "call_expression")
+        return tree.size(statement + 2) === 3 && MOCK.test(tree.text(statement + 2));
       return tree.types[statement + 1] === "string" || commonExportAt(tree, statement) !== undefined;
     default:
       return false;

@@ -2,6 +2,8 @@
 
 import { type Context, type Item, isShouted, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
 import { NONE, ROOT, type Tree } from "../tree/tree.ts";
+import { anonymousItem, callbackItem } from "./callbacks.ts";
+import { functionIn, functionItem, TRANSPARENT, textOf, unwrapped, visibilityOf } from "./functions.ts";
 import { requiredBy } from "./uses.ts";
 
 export const ITEM_TYPES = `function_declaration generator_function_declaration function_expression generator_function
@@ -9,15 +11,7 @@ export const ITEM_TYPES = `function_declaration generator_function_declaration f
   type_alias_declaration enum_declaration variable_declarator assignment_expression pair public_field_definition
   export_statement expression_statement internal_module module ambient_declaration`;
 
-const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
-/** These say something about a value, and leave it as it is. */
-const TRANSPARENT = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
 const DATA = new Set(["object", "array", "regex", "string", "template_string", "number", "new_expression"]);
-/** Calls that give back the function that they get, or one that stands for it. */
-const WRAPPER = /(^|\.)(memo|forwardRef|observer|useCallback|useEffectEvent|cache|memoize|debounce|throttle|once)$/;
-const SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
-const TEST = /^([fx]?(it|test|bench|specify)|Deno\.test|t\.test|(before|after)(Each|All)?)\b/;
-const LONGEST_TITLE = 80;
 
 export function itemAt(tree: Tree, node: number, context: Context): Item | Context | undefined {
   switch (tree.types[node]) {
@@ -54,8 +48,7 @@ export function itemAt(tree: Tree, node: number, context: Context): Item | Conte
     case "ambient_declaration":
       return tree.has(node, "'global") ? { ...context, scopes: [...context.scopes, "global"] } : undefined;
     default:
-      // A function that is no unit still keeps what is declared in it to itself.
-      return context.within === "" ? { ...context, owner: "", within: context.owner || "a callback" } : undefined;
+      return anonymousItem(tree, node, context);
   }
 }
 
@@ -63,52 +56,6 @@ export function itemAt(tree: Tree, node: number, context: Context): Item | Conte
 function wholeOf(tree: Tree, node: number): number {
   const parent = tree.parents[node];
   return tree.types[parent] === "export_statement" ? parent : node;
-}
-
-function visibilityOf(tree: Tree, whole: number): string {
-  if (tree.types[whole] === "export_statement") return tree.has(whole, "'default") ? "default" : "exported";
-  return /_definition$/.test(tree.types[whole]) ? tree.text(tree.child(whole, "accessibility_modifier")) : "";
-}
-
-/** Of a name, or of a string that stands for one. */
-export function textOf(tree: Tree, node: number): string {
-  const text = tree.text(node);
-  return /string$/.test(tree.type(node)) ? text.slice(1, -1) : text;
-}
-
-export function unwrapped(tree: Tree, value: number): number {
-  return TRANSPARENT.has(tree.type(value)) ? unwrapped(tree, tree.firstPart(value)) : value;
-}
-
-/** The function that the value is, or that it wraps. */
-function functionIn(tree: Tree, wrapped: number): number {
-  const value = unwrapped(tree, wrapped);
-  if (FUNCTIONS.has(tree.type(value))) return value;
-  if (tree.type(value) !== "call_expression" || tree.size(value + 1) > 3) return NONE;
-  return WRAPPER.test(tree.text(value + 1)) ? functionIn(tree, tree.firstPart(tree.field(value, "arguments"))) : NONE;
-}
-
-function functionItem(
-  tree: Tree,
-  whole: number,
-  context: Context,
-  nameNode: number,
-  node: number,
-  particulars: Partial<Item> = {},
-): Item | undefined {
-  const body = tree.field(node, "body");
-  const isPart = context.within !== "" && !particulars.isTestCase && tree.type(tree.parents[whole]) !== "class_body";
-  if (body === NONE || (isPart && tree.size(node) < SMALLEST_NESTED)) return undefined;
-  return itemOf(tree, whole, context, {
-    kind: "function",
-    name: textOf(tree, nameNode),
-    signature: Math.max(tree.field(node, "parameters"), tree.field(node, "parameter")),
-    result: tree.field(node, "return_type"),
-    bodyMark: tree.types[node] === "arrow_function" ? tree.child(node, "'=>") : body,
-    body,
-    visibility: visibilityOf(tree, whole),
-    ...particulars,
-  });
 }
 
 /** Of a class or an object. */
@@ -192,10 +139,11 @@ function isTopLevel(tree: Tree, statement: number): boolean {
   return parent === ROOT || tree.type(tree.parent(parent)) === "internal_module";
 }
 
-/** A small value with a plain name is a script's variable. */
+/** A small value with a plain name, or one that is awaited, is a script's variable. */
 function isData(tree: Tree, declaration: number, value: number): boolean {
+  const least = DATA.has(tree.types[value]) ? SMALLEST_NESTED / 2 : SMALLEST_NESTED;
   return (
-    DATA.has(tree.types[value]) && tree.types[declaration + 1] === "'const" && tree.size(value) >= SMALLEST_NESTED / 2
+    tree.types[declaration + 1] === "'const" && tree.types[value] !== "await_expression" && tree.size(value) >= least
   );
 }
 
@@ -228,29 +176,4 @@ function defaultItem(tree: Tree, node: number, context: Context): Item | undefin
   if (inner === NONE)
     return itemOf(tree, node, context, { kind: "constant", name: "default", body: value, visibility: "default" });
   return functionItem(tree, node, context, NONE, inner, { name: tree.text(tree.field(inner, "name")) || "default" });
-}
-
-/** A statement that registers a function: a test, a route or a listener. It is named by its title. */
-function callbackItem(tree: Tree, statement: number, context: Context): Item | undefined {
-  const call = tree.types[statement + 1] === "await_expression" ? statement + 3 : statement + 1;
-  if (tree.types[call] !== "call_expression") return undefined;
-  const parts = tree.parts(tree.field(call, "arguments"));
-  const callback = parts.findLast((part) => FUNCTIONS.has(tree.types[part]));
-  if (callback === undefined) return undefined;
-  const isTitled = /string$/.test(tree.types[parts[0]]);
-  const callee = tree.source.toString(
-    "latin1",
-    tree.starts[call],
-    Math.min(tree.ends[call + 1], tree.starts[call] + 40),
-  );
-  const [isSuite, isTest] = [
-    isTitled && SUITE.test(callee),
-    TEST.test(callee) && (isTitled || /^(test\.)?(before|after)/.test(callee)),
-  ];
-  const title = isTitled ? textOf(tree, parts[0]).replace(/\s+/g, " ").slice(0, LONGEST_TITLE) : "";
-  const method = tree.text(tree.field(call + 1, "property")) || /^[\w$]*/.exec(callee)?.[0];
-  if (!isSuite && !isTest && (!isTitled || tree.size(callback) < SMALLEST_NESTED)) return undefined;
-  const name = isSuite || isTest ? title || `${method}` : `${method} ${title}`;
-  const particulars = { name, visibility: "inline", isTestCase: isSuite || isTest };
-  return functionItem(tree, statement, { ...context, owner: "" }, NONE, callback, particulars);
 }

@@ -51,6 +51,8 @@ export const TABLE: Table = {
     patch,
     continues: /^([)\]}>.?:|&=,*+]|\{\s*$|(else|catch|finally|extends|implements)\b)/,
     opensBody: /(?<!\(\s*)\{[ \t]*(\/\/.*)?\r?\n/,
+    keyword:
+      /^(async|await|break|case|catch|class|const|continue|default|delete|do|else|export|extends|false|finally|for|function|if|in|instanceof|let|new|null|of|return|switch|throw|true|try|typeof|undefined|var|while|yield)$/,
     noCode: /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`/g,
     longQuotes: /\\.|`|(?<=^|\s)\/\*|\*\/(?=\s|$)/g,
   },
