@@ -38,7 +38,8 @@ function kindOfWord(word: string, before: string, next: string | undefined, keyw
   const isMember = /[^.]\.$/.test(before);
   if (!isMember && keyword.test(word)) return "mark";
   if (/^[A-Z]/.test(word)) return "name";
-  return next === "(" ? "call" : isMember ? "name" : "variable";
+  const isKey = (next === ":" && /([{,] ?|\s\s)$/.test(before)) || next === "=";
+  return next === "(" ? "call" : isMember || isKey ? "name" : "variable";
 }
 
 function* partsOfString(text: string, offset: number, isTemplate: boolean, keyword: RegExp): Generator<Guess> {
