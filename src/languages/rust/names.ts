@@ -6,7 +6,7 @@ import type { Meaning } from "../language.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { type Implementation, scopesOf } from "./file-scopes.ts";
 import { folderOf } from "./manifest.ts";
-import { chainOf } from "./modules.ts";
+import { chainOf, type Module } from "./modules.ts";
 import { idOf, NameLookup, scopeOf, type Target } from "./name-lookup.ts";
 
 /** These have no identity, unless contrast.ts finds state in them. A struct or an enum is a type of its own. */
@@ -65,11 +65,18 @@ export class Names {
     if (parts.length === 1 && imported.id.endsWith(name) && !/^[\w@.]+::/.test(imported.id)) {
       const home = [module.crate.root, ...chainOf(module)].findLast((each) => scopeOf(each)?.entries.has(name));
       const own = home ? this.lookup.resolve(home, parts) : this.lookup.macroIn(module, name);
-      if (own) return own;
+      if (own && (home || !own.module || lendsMacros(own.module))) return own;
     }
     const place = placeFor(name, file.path, unit, idOf(module), module.crate.owner.folder);
     return place === undefined ? imported : { id: `${name} in ${place}` };
   }
+}
+
+/** Whether `#[macro_use]` keeps the module's macros in scope after its end. */
+function lendsMacros({ name, file, parent }: Module): boolean {
+  const [own, outer] = [file, parent?.file].map((each) => new TextDecoder().decode(each?.syntax.source));
+  const declarations = Array.from(outer.matchAll(/#\[macro_use\][^;{]*\bmod (\w+)/g), ([, declared]) => declared);
+  return declarations.includes(name) || own.includes("#![macro_use]");
 }
 
 function placeFor(macro: string, path: string, unit: Unit, module: string, packageFolder: string): string | undefined {
