@@ -3,7 +3,7 @@
 import { describe, expect, test } from "bun:test";
 import { comparisonOf } from "../../src/code/findings.ts";
 import { introduced, scanned } from "../support/detector.ts";
-import { comparedModules } from "../support/pairs.ts";
+import { compared, comparedModules } from "../support/pairs.ts";
 import { crate, edited, snippet } from "../support/snippets.ts";
 
 const lamp = (name, word, parameters = "") => `pub fn ${name}(room: &str${parameters}) -> std::io::Result<bool> {
@@ -121,6 +121,12 @@ describe("a block that restates a helper", () => {
   ])("is not with %s", async (_, signature, first) => {
     expect(await actionsFor(signature, `${first}\n${OWN_WORK}\n${BODY}`)).toEqual(["block compare"]);
   });
+});
+
+test("a module that is declared under two opposite conditions stands under neither", async () => {
+  const root = '#[cfg(feature = "x")]\npub mod a;\n#[cfg(not(feature = "x"))]\nmod a;\n';
+  const project = { ...crate({ a: `#[cfg(feature = "x")]\n${DIM}${lamp("copy", '"dim"')}` }), "src/lib.rs": root };
+  expect((await compared(project, "src/a.rs:copy", "src/a.rs:dim_lamp")).advice).toStartWith("lift the original's");
 });
 
 describe("a group", () => {

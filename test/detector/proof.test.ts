@@ -122,6 +122,11 @@ const NOT_SAME = {
     `use std::f64::consts::*;\n${f("PI as u32")}`,
     "`PI`",
   ],
+  "a module from a glob of a library": [
+    `use left::*;\n${f("fs::size(a)")}`,
+    `use right::*;\n${f("fs::size(a)")}`,
+    "`fs::size`",
+  ],
   "an item that hides a glob's": [
     `${USES}const LIMIT: u32 = 1;\n${f("LIMIT")}`,
     USES + f("LIMIT"),

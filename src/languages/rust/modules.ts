@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../../../config/limits.ts";
 import type { SourceFile } from "../../code/unit.ts";
-import { needsTest } from "./cfg.ts";
+import { implies, needsTest } from "./cfg.ts";
 import { declarationsOf, type ModuleDeclaration } from "./declarations.ts";
 import { folderOf, joined, type Package } from "./manifest.ts";
 import type { TargetKind } from "./targets.ts";
@@ -108,7 +108,7 @@ export class Crate {
       // Reading each file once ends cycles. One that tests declare too is still production code.
       const earlier = this.byFile.get(found.path);
       if (earlier && (!earlier.isTest || scope.module.isTest || declaration.cfgs.some(needsTest))) continue;
-      const child = addChild(scope.module, declaration, found, []);
+      const child = addChild(scope.module, mergedWithTwins(declaration, declarations), found, []);
       this.read(child, found, named ? folderOf(named) : `${usual}/`, depth + 1);
     }
   }
@@ -140,6 +140,19 @@ export function chainOf(module: Module): Module[] {
 /** Where the files of a file's modules go, by the usual rule. */
 export function folderOfChildren(path: string): string {
   return path.replace(/(?:(?<=^|\/)mod)?\.rs$/, "/").replace(/(^|\/)\/$/, "$1");
+}
+
+/** A module that is declared once for each of several conditions is built under any, and only as visible as all say. */
+function mergedWithTwins(declaration: ModuleDeclaration, all: ModuleDeclaration[]): ModuleDeclaration {
+  if (declaration.cfgs.length === 0) return declaration;
+  const keyOf = ({ modules, name, path, isInline }: ModuleDeclaration): string =>
+    [modules, name, path, isInline].join();
+  const twins = all.filter((each) => each.name === declaration.name && keyOf(each) === keyOf(declaration));
+  if (twins.length === 1) return declaration;
+  const either = `any(${twins.map(({ cfgs }) => `all(${cfgs})`)})`;
+  const visibilities = twins.map(({ visibility }) => visibility);
+  const narrowest = visibilities.includes("") ? "" : (visibilities.find((each) => each !== "pub") ?? "pub");
+  return { ...declaration, cfgs: implies([], either) ? [] : [either], visibility: narrowest };
 }
 
 function addChild(

@@ -87,9 +87,8 @@ export class NameLookup {
     if (PRELUDE.has(name)) return { id: name };
     const crate = isPrefix ? this.crateNamed(from, name) : undefined;
     if (crate) return crate;
-    const isCrate = isPrefix && /^[a-z]/.test(name) && !search.unseen.some((id) => id.startsWith("macros"));
     const isBuiltIn = name === "Result" || name === "Ok" || name.endsWith("!");
-    const sources = search.unseen.filter((id) => !isCrate && !(isBuiltIn && /^macros|^std.*::prelude$/.test(id)));
+    const sources = search.unseen.filter((id) => !(isBuiltIn && /^macros|^std.*::prelude$/.test(id)));
     return { id: sources.length > 0 ? `{${[...new Set(sources)].sort()}}::${name}` : name };
   }
 

@@ -111,7 +111,7 @@ class Reader {
       return { isSpelled, holds: texts.lastIndexOf("enum", opener) >= 0 ? "variants" : "fields" };
     if (!isName(opener - 1) && texts[opener - 1] !== ">") return { isSpelled };
     const isStruct = isList(tokens, opener) || texts[opener + 2] === ":" || /^[A-Z]\w*[a-z]/.test(texts[opener - 1]);
-    return isStruct ? { isSpelled, holds: "fields" } : { isSpelled };
+    return isStruct && texts[end + 1] !== "else" ? { isSpelled, holds: "fields" } : { isSpelled };
   }
 
   private contextOfCall(opener: number, end: number, isSpelled: boolean): Context {
