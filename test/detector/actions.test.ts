@@ -40,6 +40,23 @@ describe("extract", () => {
     });
   });
 
+  test("for a copy whose name says what it adds", async () => {
+    const { action } = await against(lamp("dim_lamp_slowly", '"dim", "--slowly"'), "dim_lamp_slowly");
+    expect(action).toBe("extract");
+  });
+
+  test("for a copy with a further parameter", async () => {
+    const copy = edited(lamp("lower", '"dim"', ", strict: bool"), "Ok(reply", "Ok(!strict || reply");
+    expect((await against(copy, "lower")).advice).toBe(
+      "keep both, and extract a shared helper, with a parameter for `strict`",
+    );
+  });
+
+  test("for an original that is never built with the copy", async () => {
+    const { advice } = await against(`#[cfg(windows)]\n${lamp("lower", '"dim"')}`, "lower", `#[cfg(unix)]\n${DIM}`);
+    expect(advice).toBe("`original::dim_lamp` is built only where this code is not: extract a shared helper");
+  });
+
   test("for a blocking twin", async () => {
     const { action, advice } = await against(
       DIM,
@@ -56,6 +73,24 @@ describe("extract", () => {
 });
 
 describe("compare", () => {
+  test("says so when there are more differences than it shows", async () => {
+    const steps = ["a", "b", "c", "d", "e"].map((name) => `${name}(room);`).join("\n");
+    expect(await against(edited(DIM, "    Ok(", `${steps}\nOk(`), "dim_lamp")).toMatchObject({
+      difference: "adds `a(room)`; adds `b(room)`; adds `c(room)`; adds `d(room)`; and 1 more",
+      advice: expect.stringMatching(/^read both/),
+    });
+  });
+
+  test("for other code, on a condition and with no differences", async () => {
+    const copy = "pub fn lower(name: String) -> bool { bus::publish(&[b'd'; 4], name.len()).is_some() }";
+    expect(await against(copy, "lower")).toMatchObject({
+      type: 4,
+      action: "compare",
+      difference: undefined,
+      advice: "if it does this job, call `crate::original::dim_lamp` instead",
+    });
+  });
+
   test("for a copy that fixes what the original takes", async () => {
     expect(await against(DIM, "dim_lamp", lamp("send", "order", ", order: &str"), "send")).toMatchObject({
       action: "compare",

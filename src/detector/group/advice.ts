@@ -18,8 +18,9 @@ export type Relation =
   | { kind: "same" }
   /** A block with the same code as a helper, where a call is not proved to fit. */
   | { kind: "unfitted" }
-  /** `variations` is there if the two differ in nothing else. For siblings, the difference is each one's purpose. */
-  | { kind: "edited" | "siblings"; variations: Variation[] | undefined }
+  /** `variations` is there if the two differ in nothing else. For siblings, the difference is each one's purpose.
+   * A partly shown copy is an edited one with more differences than the note has room for. */
+  | { kind: "edited" | "partly-shown" | "siblings"; variations: Variation[] | undefined }
   /** It takes as a parameter what the original fixes. */
   | { kind: "general"; fixed: Variation }
   /** Only the original is `async`. */
@@ -36,6 +37,7 @@ export const EFFORT = { step: 10, extract: 100, move: 200, moveOutOfTests: 300, 
 
 const CONDITIONS: Partial<Record<Relation["kind"], string>> = {
   edited: "if the difference does not matter, ",
+  "partly-shown": "read both, since not all differences are shown; if it does this job, ",
   rewritten: "if it does this job, ",
   unfitted: "if its parameters and result fit, ",
 };
@@ -84,15 +86,15 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
     return reuse(`remove this override, and rely on the default ${name}`);
   const access = accessTo(layout, copy, original, isBlock);
   const isFunction = original.unit.kind === "function";
+  const isGuess = relation.kind === "rewritten";
   if ("obstacle" in access) {
     const shared = isFunction ? helper() : "one definition that both use";
+    if (isGuess) return { action: "compare", advice: `${name} ${access.obstacle}: ${condition}extract ${shared}` };
     return extract(`${name} ${access.obstacle}: extract ${isPlain(relation) ? "" : "what they share into "}${shared}`);
   }
   if ("move" in access) {
-    const { why, move } = access;
-    return extract(
-      `${name} ${why}: ${condition}move it ${move}, and ${isFunction ? "call" : "use"} it from both places`,
-    );
+    const advice = `${name} ${access.why}: ${condition}move it ${access.move}, and ${isFunction ? "call" : "use"} it from both places`;
+    return { action: isGuess ? "compare" : "extract", advice };
   }
   const use = useOf(access.route, original);
   let text = relation.kind === "same" ? `${use}, or extract a shared helper` : `${use} instead`;
@@ -101,7 +103,7 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
   else if (!isFunction) text = `${use}, and remove this copy`;
   return reuse(
     withSteps(access.route, text) +
-      (relation.kind === "edited" && isFunction && !isBlock ? "; else extract what they share" : ""),
+      ("variations" in relation && isFunction && !isBlock ? "; else extract what they share" : ""),
   );
 }
 

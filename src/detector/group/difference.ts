@@ -32,14 +32,15 @@ const ALIKE = 0.4;
 /** Pairing is quadratic, so in a long run of changed pieces each looks only so far. */
 const LOOKAHEAD = 12;
 const LOGGING = /^(console|logger|logging|log|tracing)\b|^(e?print(ln)?|debug|info|warn|trace)!?$/;
-const Weight = { Renamed: 0, Wording: 1, Behaviour: 2, Signature: 3 } as const;
+const Weight = { Renamed: 0, Wording: 1, Signature: 2, Behaviour: 3, FirstOfSignature: 4 } as const;
 
 /** Each is made when it is asked for, since a note shows only the first few. */
 export function differencesOf(a: Code, b: Code, { values }: Alignment, areFunctions: boolean): (() => string)[] {
   const walk: Walk = { a: new Pieces(a, values[0]), b: new Pieces(b, values[1]), changes: [] };
   const [mine, theirs] = [a, b].map((code) => (areFunctions ? bodyRange(code) : { from: 0, to: code.keys.length }));
   if (areFunctions) compareSignatures(walk, mine.from, theirs.from);
-  compareLists(walk, walk.a.listIn(mine), walk.b.listIn(theirs));
+  const [myList, theirList] = [walk.a.listIn(mine), walk.b.listIn(theirs)];
+  compareLists(walk, levelledWith(walk, walk.a, myList, theirList), levelledWith(walk, walk.b, theirList, myList));
   const weighed = walk.changes.map((change) => ({ change, weight: weightOf(walk, change) }));
   const telling = weighed.filter(({ weight }) => weight > Weight.Renamed);
   const distinct = Map.groupBy(telling.length > 0 ? telling : weighed, ({ change: { mine, theirs } }) =>
@@ -52,6 +53,20 @@ export function differencesOf(a: Code, b: Code, { values }: Alignment, areFuncti
         () =>
           phraseOf(walk, change),
     );
+}
+
+/** A run of fields may be held against a body that is one literal. Then that literal's fields are what to compare. */
+function levelledWith(walk: Walk, pieces: Pieces, list: Piece[], others: Piece[]): Piece[] {
+  const other = pieces === walk.a ? walk.b : walk.a;
+  const group = list.length === 1 && others.length > 1 ? pieces.groupsOf(list[0]).at(-1) : undefined;
+  if (group?.to !== list[0]?.to || !group) return list;
+  const inner = pieces.listIn({ from: group.from + 1, to: group.to - 1 });
+  const known = new Set(others.map((each) => other.hashOf(each)));
+  const isLiteral =
+    pieces.code.keys[group.to - 1] === "}" &&
+    group.from === list[0].from + 1 &&
+    pieces.code.roles[list[0].from] === "free";
+  return isLiteral && inner.some((each) => known.has(pieces.hashOf(each))) ? inner : list;
 }
 
 function compareSignatures(walk: Walk, myBody: number, theirBody: number): void {
@@ -141,7 +156,8 @@ function comparePair(walk: Walk, mine: Piece, theirs: Piece): void {
     return;
   }
   const [myLinks, theirLinks] = [a.linksOf(mine), b.linksOf(theirs)];
-  if (myLinks.length + theirLinks.length > 2) {
+  const areChains = myLinks.length > 1 && theirLinks.length > 1;
+  if (areChains || (myLinks.length + theirLinks.length > 2 && a.hashOf(myLinks[0]) === b.hashOf(theirLinks[0]))) {
     compareLists(walk, myLinks, theirLinks);
     return;
   }
@@ -170,8 +186,10 @@ function shareOf({ a, b }: Walk, mine: Piece, theirs: Piece): number {
   return (2 * x.intersection(y).size) / (x.size + y.size);
 }
 
-function weightOf({ a, b }: Walk, { mine, theirs, isMoved, noun }: Change): number {
-  if (noun !== undefined) return Weight.Signature;
+function weightOf({ a, b, changes }: Walk, change: Change): number {
+  const { mine, theirs, isMoved, noun } = change;
+  // The note shows the existing signature anyway, so one of its differences is enough to begin with.
+  if (noun !== undefined) return change === changes[0] ? Weight.FirstOfSignature : Weight.Signature;
   const sides = [[a, mine, b, theirs] as const, [b, theirs, a, mine] as const];
   if (sides.every(([{ code }, piece]) => !piece || LOGGING.test(code.keys[piece.from]))) return Weight.Wording;
   if (!mine || !theirs || isMoved) return Weight.Behaviour;

@@ -11,15 +11,15 @@ import { bodyOf, bodyRange, type Code, codeOf, isTooLong, textOf } from "./code.
 import { differencesOf } from "./difference.ts";
 import { type Alignment, alignmentOf } from "./edits.ts";
 import { annotationsAtOdds, areSameTokens, areSameUnits, type Homonym, homonymsOf, respelled } from "./proof.ts";
-import { areSiblings, fixedValueOf, variationsOf } from "./purpose.ts";
+import { addedParameters, areSiblings, fixedValueOf, variationsOf } from "./purpose.ts";
 
 /** From here on a reader sees an edited copy, however little the rare words agree. */
 const REWRITE_OVERLAP = 0.75;
 /** Below this a reader sees other code, however well they agree. */
 const EDIT_OVERLAP = 0.6;
-const SHOWN_DIFFERENCES = 3;
+const SHOWN_DIFFERENCES = 4;
 /** A further difference is shown only while the line stays below this. */
-const LINE_LENGTH = 260;
+const LINE_LENGTH = 340;
 const LONGEST_VALUE = 40;
 
 /** A whole unit, or a block that is nearly all of a function's body and so stands for the function. */
@@ -59,12 +59,18 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
   const real = mine === a ? alignment : alignmentOf(mine, b);
   const edited = real.edits.length > 0 ? differencesOf(mine, b, real, areFunctions) : [];
   const meant = homonyms.map((homonym) => () => homonymPhrase(layout, homonym));
-  const phrases = [...edited.slice(0, 2), ...meant, ...edited.slice(2)];
-  const contrast = shape === "whole" && alignment.type < 3 ? layout.contrast?.(a.site, b.site) : undefined;
-  const annotations = alignment.type < 3 ? annotationsAtOdds(a, b) : undefined;
-  if (annotations) phrases.push(() => annotations.map(codeSpan).join(" instead of "));
-  if (contrast) phrases.push(() => contrast);
-  return answer(alignment.type, lineOf(phrases), relationOf(layout, mine, b, real, homonyms, areFunctions));
+  // Edited functions differ enough as it is, but a type's attributes and `impl`s are half of what it does.
+  const isWorthAsking = shape === "whole" && (alignment.type < 3 || !areFunctions);
+  const contrast = isWorthAsking ? layout.contrast?.(a.site, b.site) : undefined;
+  const annotations = alignment.type < 3 ? annotationsAtOdds(a, b)?.map(codeSpan).join(" instead of ") : undefined;
+  const unwritten = [annotations, contrast].flatMap((phrase) => (phrase ? [() => phrase] : []));
+  const phrases = [...edited.slice(0, 2), ...unwritten, ...meant, ...edited.slice(2)];
+  const shown = firstOf(phrases);
+  const hidden = phrases.length - shown.length;
+  const line = [...shown, ...(hidden > 0 ? [`and ${hidden} more`] : [])].join("; ");
+  const relation = relationOf(layout, mine, b, real, homonyms, areFunctions);
+  const isPartlyShown = relation.kind === "edited" && (hidden > 0 || line === "");
+  return answer(alignment.type, line || undefined, isPartlyShown ? { ...relation, kind: "partly-shown" } : relation);
 }
 
 /** By terms, which stand in for the tokens. Only the same bytes count as an exact copy. */
@@ -105,6 +111,8 @@ function relationOf(
   if (onlyOneWaits(a, b)) return { kind: "blocking" };
   const fixed = fixedValueOf(a, b, edits);
   if (fixed) return { kind: "general", fixed };
+  const added = addedParameters(a, b);
+  if (added.length > 0) return { kind: "siblings", variations: added.map((name) => ({ mine: name, theirs: name })) };
   const hasOwnConstants = edits.length === 0 && constants.length > 0;
   return { kind: hasOwnConstants || areSiblings(layout, a, b, edits) ? "siblings" : "edited", variations };
 }
@@ -137,12 +145,11 @@ function homonymPhrase(layout: Layout, { name, here, there }: Homonym): string {
   return `${codeSpan(name)} is not the same ${/^(self|Self|this)\b/.test(name) ? "type" : "item"} in both`;
 }
 
-function lineOf(phrases: (() => string)[]): string | undefined {
+function firstOf(phrases: (() => string)[]): string[] {
   const shown: string[] = [];
   for (const phrase of phrases.slice(0, SHOWN_DIFFERENCES).map((make) => make())) {
     if (shown.length > 0 && [...shown, phrase].join("; ").length > LINE_LENGTH) break;
     shown.push(phrase);
   }
-  if (shown.length < phrases.length) shown.push(`and ${phrases.length - shown.length} more`);
-  return shown.length > 0 ? shown.join("; ") : undefined;
+  return shown;
 }

@@ -62,7 +62,7 @@ export function areSiblings(layout: Layout, a: Code, b: Code, edits: Edit[]): bo
     mine.filter((word) => !theirs.includes(word)),
     theirs.filter((word) => !mine.includes(word)),
   ];
-  if (onlyMine.length === 0 || onlyTheirs.length === 0) return false;
+  if (onlyMine.length + onlyTheirs.length === 0) return false;
   const mentions = (words: string[], code: Code, from: number, to: number): boolean =>
     code.keys
       .slice(from, to)
@@ -72,8 +72,8 @@ export function areSiblings(layout: Layout, a: Code, b: Code, edits: Edit[]): bo
           wordsOf(key).some((word) => words.some((each) => word.startsWith(each))),
       );
   const isNamed =
-    edits.some((edit) => mentions(onlyMine, a, edit.from, edit.to)) &&
-    edits.some((edit) => mentions(onlyTheirs, b, edit.oldFrom, edit.oldTo));
+    (onlyMine.length === 0 || edits.some((edit) => mentions(onlyMine, a, edit.from, edit.to))) &&
+    (onlyTheirs.length === 0 || edits.some((edit) => mentions(onlyTheirs, b, edit.oldFrom, edit.oldTo)));
   if (isNamed || areNamesakes) return isNamed;
   const isOneWordApart = mine.length === theirs.length && mine.filter((word, at) => word !== theirs[at]).length === 1;
   // A message in other words is no purpose.
@@ -98,6 +98,15 @@ export function fixedValueOf(a: Code, b: Code, edits: Edit[]): Variation | undef
       b.roles.slice(oldFrom, oldTo).every((role) => role === "literal" || role === "free"),
   );
   return edit && { mine: a.keys[edit.from], theirs: textOf(b, edit.oldFrom, edit.oldTo) };
+}
+
+/** The copy's further parameters, if it has all of the original's too. A call to the original could not pass them on. */
+export function addedParameters(a: Code, b: Code): string[] {
+  const [mine, theirs] = [a, b].map((code) => {
+    const names = code.keys.slice(0, bodyRange(code).from).filter((_, at) => code.roles[at] === "variable");
+    return new Set(names.filter((name) => /^[\p{Ll}_]/u.test(name)));
+  });
+  return theirs.isSubsetOf(mine) ? [...mine.difference(theirs)] : [];
 }
 
 function wordsOf(text: string): string[] {

@@ -29,14 +29,15 @@ export function contrast(names: Names, copy: Site, original: Site): string | und
     (name) => names.targetOf(copy, name).id !== names.targetOf(original, name).id,
   );
   const constant = constantInPattern(names, copy, mine) ?? constantInPattern(names, original, theirs);
-  return (
-    attributesAtOdds(copy, original) ??
-    stateIn(copy, mine) ??
-    (copy.unit.kind === "type" ? typesAtOdds(names, copy, original, theirs) : undefined) ??
-    (hidden && `\`${hidden}\`, which a macro or attribute uses, is not the same in both`) ??
-    (constant && `\`${constant}\` is a constant, and no variable`) ??
-    traitsAtOdds(names, copy, original, mine)
-  );
+  const reasons = [
+    attributesAtOdds(copy, original),
+    stateIn(copy, mine),
+    copy.unit.kind === "type" && typesAtOdds(names, copy, original, theirs),
+    hidden && `\`${hidden}\`, which a macro or attribute uses, is not the same in both`,
+    constant && `\`${constant}\` is a constant, and no variable`,
+    traitsAtOdds(names, copy, original, mine),
+  ];
+  return reasons.filter(Boolean).join("; ") || undefined;
 }
 
 function textOf({ file }: Site, from: number, to: number): string {
@@ -60,10 +61,12 @@ function attributesOf(site: Site): string[] {
 
 function attributesAtOdds(copy: Site, original: Site): string | undefined {
   const [mine, theirs] = [attributesOf(copy), attributesOf(original)];
-  const added = mine.find((each) => !theirs.includes(each));
-  if (added) return `adds \`#[${added}]\``;
-  const lacking = theirs.find((each) => !mine.includes(each) && !each.startsWith("derive("));
-  if (lacking) return `lacks \`#[${lacking}]\``;
+  const added = mine.filter((each) => !theirs.includes(each));
+  const lacking = theirs.filter((each) => !mine.includes(each) && !each.startsWith("derive("));
+  const written = (all: string[]): string =>
+    `\`#[${all.join("] #[").replaceAll(/(?<=derive\([^)]*)\)\] #\[derive\(/g, ", ")}]\``;
+  const changes = [added.length > 0 && `adds ${written(added)}`, lacking.length > 0 && `lacks ${written(lacking)}`];
+  if (changes.some(Boolean)) return changes.filter(Boolean).join("; ");
   const binding = copy.unit.kind === "type" ? undefined : mine.find((each) => !OWN_BUSINESS.test(each));
   return binding && `\`#[${binding}]\` applies to each under its own name`;
 }
@@ -85,10 +88,10 @@ function stateIn(site: Site, { keys, roles }: TokenList): string | undefined {
 /** Once the copy is gone, its users meet the original's name, fields and `impl`s. */
 function typesAtOdds(names: Names, copy: Site, original: Site, { keys }: TokenList): string | undefined {
   if (keys[0] === "type") return undefined;
-  if (copy.unit.name !== original.unit.name)
-    return "they are two types with different names, which the compiler keeps apart";
+
   if (implementationsOf(names, copy).length > 0)
     return "this type has `impl`s of its own, which would have to be merged";
+  if (copy.unit.name !== original.unit.name) return "their names make them two types, which the compiler keeps apart";
   if (implementationsOf(names, original).some((header) => header.includes("Drop"))) return "lacks its `impl Drop`";
   const [from, to] = [names.crates.moduleOf(copy), names.crates.moduleOf(original)];
   if (keys[0] === "enum" || to === from.crate.root || chainOf(from).includes(to)) return undefined;

@@ -1,6 +1,7 @@
 // What keeps Rust code from using an item although a path leads there, and where a helper for both can live.
 
 import type { Site } from "../../code/unit.ts";
+import { areExclusive } from "./cfg.ts";
 import { findCrateAccess } from "./crate-access.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { isSameType } from "./route.ts";
@@ -9,6 +10,7 @@ import { isSameType } from "./route.ts";
 export function whyNotCallable(crates: CrateMap, user: Site, item: Site, isBlock: boolean): string | undefined {
   const { name, owner, contract: trait, within, isMethod, kind } = item.unit;
   if (name === "main" && owner === "" && item.unit.scopes.length === 0) return "is an entry point";
+  if (areExclusive(crates.cfgsOf(user), crates.cfgsOf(item))) return "is built only where this code is not";
   if (owner === "" || within !== "") return undefined;
   if (trait === owner) return "is a default of its trait";
   if (trait !== "") return `belongs to an impl of \`${trait}\``;
