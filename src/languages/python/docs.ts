@@ -5,6 +5,7 @@ const LAST_COMMENTS = /((?:^[ \t]*#.*\r?\n)+)[ \t]*$(?![\s\S])/m;
 const DIRECTIVE = /^[ \t]*#\s*(!|noqa|type:|pylint:|pyright:|ruff:|fmt:|precedent:|[-=─*]{3}).*\r?\n/gm;
 
 export function docIn(text: string): string {
-  const comments = (): string | undefined => LAST_COMMENTS.exec(text.slice(-4000).replace(DIRECTIVE, ""))?.[1];
+  const comments = (): string | undefined =>
+    LAST_COMMENTS.exec(text.slice(-4000).trimStart().replace(DIRECTIVE, ""))?.[1];
   return (DOCSTRING.exec(text)?.[2] ?? comments()?.replace(/^[ \t]*#+:?/gm, "") ?? "").replaceAll("\r", "");
 }

@@ -27,6 +27,7 @@ export const TABLE: Table = {
       type_alias_statement print_statement exec_statement`,
     Indented: "block",
     List: "block dictionary call",
+    Container: "list dictionary string",
     Item: ITEM_TYPES,
     Silent: "decorator import_statement import_from_statement future_import_statement",
     Modal: "expression_statement assignment typed_parameter typed_default_parameter function_definition",

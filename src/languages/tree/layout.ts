@@ -49,7 +49,8 @@ function pathOf({ scopes, within, owner, name }: Unit): string[] {
 }
 
 function isInSameClass(user: Site, item: Site): boolean {
-  return user.file === item.file && item.unit.owner !== "" && user.unit.owner === item.unit.owner;
+  const classOf = ({ unit }: Site): string => pathOf(unit).slice(0, -1).join(".");
+  return user.file === item.file && item.unit.owner !== "" && classOf(user) === classOf(item);
 }
 
 /** Whether the user's class extends the item's, directly or through others. */

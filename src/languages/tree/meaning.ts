@@ -23,7 +23,7 @@ export function meaningOf(modules: Modules, site: Site, name: string): Meaning {
   if (unknowable.test(name)) return undefined;
   if (ofClass.test(name)) {
     if (unit.kind === "type") return name;
-    return unit.owner === "" ? undefined : `${file.path}#${unit.owner}.${name}`;
+    return unit.owner === "" ? undefined : `${file.path}#${unit.scopes}.${unit.within}.${unit.owner}.${name}`;
   }
   if (ofFile.test(name)) return `${file.path}#${name}`;
   if (declarationsOf(file).broken.some(([from, to]) => mayDeclare(textOf(site, from, to), name))) return undefined;

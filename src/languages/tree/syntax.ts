@@ -15,6 +15,7 @@ import { Names } from "./names.ts";
 import { outlineOf } from "./outline.ts";
 import { readTree } from "./read-tree.ts";
 import { Reader, Refusal } from "./reader.ts";
+import type { Range } from "./repair.ts";
 import { Statements } from "./statements.ts";
 import type { Table } from "./table.ts";
 import { Terms } from "./terms.ts";
@@ -31,6 +32,9 @@ export interface TreeLanguage {
   /** Why the file is no work of a person or an agent, if its text shows that. */
   whyLeftOut(source: Buffer): string | undefined;
 }
+
+/** Further broken statements count as stray, wherever they stand. */
+const MOST_PLACED = 200;
 
 const tree = new Tree();
 const names = new Names();
@@ -66,20 +70,23 @@ function isBinary(bytes: Buffer): boolean {
   return bytes.includes(0) && bytes.filter((byte) => byte === 0).length > bytes.length / 500;
 }
 
-function syntaxOf(table: Table, terms: Terms, broken: FileFacts["broken"]): Omit<Syntax, "bags"> {
+function syntaxOf(table: Table, terms: Terms, broken: Range[]): Omit<Syntax, "bags"> {
   names.read(tree, table);
   terms.reset();
   const items = outlineOf(tree, table);
   const allows = new Allows(tree);
   for (const { name, from, to, first } of items) if (name !== MODULE_CODE) allows.cover(from, to, first);
   const statements = new Statements(tree, terms, table, allows);
-  const units = items.map((item, at) => unitOf(item, directlyIn(item, items, at + 1), terms, statements, allows));
-  if (tree.count > ROOT + 1 || broken.length > 0) {
-    const rest = itemOf(tree, ROOT, TOP, { kind: "stray", name: "", body: ROOT + 1, first: ROOT + 1 });
-    const stray = unitOf(rest, directlyIn(rest, items, 0), terms, statements, allows);
-    for (const range of broken) terms.addBroken(range);
-    units.push({ ...stray, to: terms.count, hash: hashOf(terms, stray.from) });
-  }
+  const rest = itemOf(tree, ROOT, TOP, { kind: "stray", name: "", body: ROOT + 1, first: ROOT + 1 });
+  const brokenIn = Map.groupBy(broken, (range, at) => (at < MOST_PLACED && functionAround(items, range)) || rest);
+  const units = (tree.count > ROOT + 1 || broken.length > 0 ? [...items, rest] : []).map((item, at) => {
+    const [from, firstStatement] = [terms.count, statements.count];
+    terms.add(item, directlyIn(item, items, item === rest ? 0 : at + 1));
+    if (item.kind === "function") statements.add(item);
+    for (const range of brokenIn.get(item) ?? []) terms.addBroken(range);
+    const rows = { firstStatement, endStatement: statements.count };
+    return unitOf(item, terms, from, rows, allows.keeps(item.from, item.to));
+  });
   const decorated = items
     .filter(({ from, first }) => tree.starts[from] < tree.starts[first])
     .map(({ from, first }) => [tree.starts[first], tree.starts[from]]);
@@ -105,11 +112,12 @@ function syntaxOf(table: Table, terms: Terms, broken: FileFacts["broken"]): Omit
   };
 }
 
-function hashOf({ words, details, count }: Terms, from: number): number {
-  return mix(hashRange(words, from, count), hashRange(details, from, count));
+function functionAround(items: Item[], [start]: Range): Item | undefined {
+  const inner = items.findLast(({ first, to }) => tree.starts[first] < start && start < tree.ends[to - 1]);
+  return inner?.kind === "function" ? inner : undefined;
 }
 
-/** `start` is the first of `items` that may be inside. */
+/** Nested items are units of their own, so each term belongs to one unit. `start` is the first of `items` that may be inside. */
 function directlyIn(outer: Item, items: Item[], start: number): Item[] {
   const nested: Item[] = [];
   for (let at = start, end = 0; at < items.length && items[at].from < outer.to; at++) {
@@ -120,12 +128,15 @@ function directlyIn(outer: Item, items: Item[], start: number): Item[] {
   return nested;
 }
 
-/** Nested items are units of their own, so each term belongs to one unit. */
-function unitOf(item: Item, nested: Item[], terms: Terms, statements: Statements, allows: Allows): Unit {
+/** Its terms, from `from` on, are the last that were added. */
+function unitOf(
+  item: Item,
+  terms: Terms,
+  from: number,
+  rows: Pick<Unit, "firstStatement" | "endStatement">,
+  isAllowed: boolean,
+): Unit {
   const { starts, ends, source } = tree;
-  const [from, firstStatement] = [terms.count, statements.count];
-  terms.add(item, nested);
-  if (item.kind === "function") statements.add(item);
   const to = terms.count;
   const isStray = item.kind === "stray";
   const startByte = isStray ? 0 : starts[item.first];
@@ -151,11 +162,11 @@ function unitOf(item: Item, nested: Item[], terms: Terms, statements: Statements
     conditions: item.conditions,
     isMethod: item.isMethod,
     isTestCase: item.isTestCase,
-    isAllowed: allows.keeps(item.from, item.to),
+    isAllowed,
     body: Math.max(from, Math.min(to, terms.before[item.body])),
-    firstStatement,
-    endStatement: statements.count,
-    hash: hashOf(terms, from),
+    firstStatement: rows.firstStatement,
+    endStatement: rows.endStatement,
+    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
     word: isStray ? 0 : hashText(item.name),
     nameWords: partHashesOf(name, 0, name.length),
     docStartByte: item.docstring !== NONE ? starts[item.docstring] : isNamed ? tree.endBefore(item.from) : startByte,

@@ -38,6 +38,8 @@ export const Trait = {
   Annotation: 1 << 15,
   /** `modeOf` is asked about it and its children. */
   Modal: 1 << 16,
+  /** Is a term when nothing stands between its brackets or quotes: it starts a value, as a constructor does. */
+  Container: 1 << 17,
 } as const;
 
 /** How a node counts. Its descendants count the same, or less. */

@@ -65,6 +65,7 @@ export class Terms {
       if (own & Trait.Name) this.addName(node, item, ownName);
       else if (own & Trait.Text) this.addText(starts[node], ends[node]);
       else if (own & Trait.Literal) this.addLiteral(starts[node], ends[node]);
+      else if (own & Trait.Container && afters[node] === node + 3) this.push(hashText(types[node]), 0, Term.Common);
       else if (afters[node] === node + 1) this.addMark(types[node]);
       node++;
     }

@@ -125,8 +125,8 @@ function withPlainHead(list: TokenList, unit: Unit): TokenList {
     if (name >= 0 && (keys[at] === "=" || keys[at] === ":")) kept.delete(at++);
     if (keys[at] === "async") at++;
     if (keys[at] === "function") kept.delete(at);
-    const arrow = starts.indexOf(unit.bodyByte);
-    if (keys[arrow] === "=>") kept.delete(arrow);
+    const arrow = starts.lastIndexOf(unit.bodyByte);
+    if (keys[arrow] === "=>" || keys[arrow] === ":") kept.delete(arrow);
   }
   if (keys.at(-1) === ";") kept.delete(keys.length - 1);
   kept.delete(name);

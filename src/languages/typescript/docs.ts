@@ -5,6 +5,6 @@ const LAST = /(?:\/\*+((?:(?!\*\/)[\s\S])*)\*\/[ \t]*\r?\n?|((?:^[ \t]*\/\/.*\r?
 const DIRECTIVE = /^[ \t]*\/\/\s*(eslint-|biome-ignore|@ts-|prettier-ignore|oxlint-|precedent:|[-=─*]{3}).*\r?\n/gm;
 
 export function docIn(text: string): string {
-  const [, block, lines] = LAST.exec(text.slice(-4000).replace(DIRECTIVE, "")) ?? [];
+  const [, block, lines] = LAST.exec(text.slice(-4000).trimStart().replace(DIRECTIVE, "")) ?? [];
   return (block?.replace(/^[ \t]*\*/gm, "") ?? lines?.replace(/^[ \t]*\/\/+/gm, "") ?? "").replaceAll("\r", "");
 }

@@ -29,6 +29,7 @@ export const TABLE: Table = {
       break_statement continue_statement do_statement debugger_statement type_alias_declaration
       public_field_definition property_signature method_signature`,
     List: "statement_block switch_body switch_case switch_default object jsx_element arrow_function",
+    Container: "array object string",
     Item: ITEM_TYPES,
     Silent: "decorator import_statement export_clause jsx_closing_element",
     Annotation: `type_annotation type_predicate_annotation asserts_annotation type_arguments type_parameters
