@@ -26,6 +26,9 @@ export const DETECTION = {
 
   /** Whole units are alike from this similarity; below it they can only be the same job, or share a block. */
   wholeSimilarity: 0.6,
+  /** Less will do for code that shares this weight of distinct words. */
+  looseSimilarity: 0.5,
+  looseWords: 4.5,
   /** The same job in other code needs this much agreement in name, signature and words. */
   rewriteName: 0.6,
   rewriteSignature: 0.5,
@@ -64,6 +67,9 @@ export const DETECTION = {
   slightBlockTerms: 5,
   slightBlockWords: 1.2,
   slightBlockCopies: 2,
+  /** A block that branches or loops twice needs no words at this similarity and weight. */
+  plainSimilarity: 0.9,
+  plainWeight: 3,
   /** Up to this many terms, code is short: it counts by how often it stands. */
   shortTerms: 30,
   copySimilarity: 0.75,
@@ -80,6 +86,11 @@ export const DETECTION = {
   /** A file of small items must share this weight of words with the other, and have at most this share as much of its own. */
   copiedFileWords: 6,
   copiedFileSwaps: 0.5,
+  /** Beside that many findings for two files, a check leaves out those of small namesakes under this score. */
+  echoScore: 0.7,
+  /** A type is a copy, with its members, from this likeness and this weight in their bodies. */
+  copiedTypeShare: 0.8,
+  copiedTypeWeight: 4,
 } as const;
 
 export const LINEAGE = {

@@ -58,6 +58,12 @@ export const CIRCUMSTANCES = {
   loneShortBlock: -0.2,
   /** The same for a block in test code, in up to three places. */
   loneTestBlock: -0.5,
+  /** They are less alike than any pair that the weights were fitted to. */
+  loose: -0.3,
+  /** Two functions are much alike, and have one name that nothing dictates. */
+  namesake: 0.5,
+  /** An item that a test keeps inside itself, such as a stub. */
+  insideTests: -1.2,
   /** No call, type or literal differs. */
   verbatim: 0.4,
   /** Both are new and in one file, so their writer saw both and chose to repeat. */

@@ -1,7 +1,7 @@
 // Small code that is a finding all the same, and code that is none although much of it repeats.
 
 import { describe, expect, test } from "bun:test";
-import { introduced, pairsIn } from "../support/detector.ts";
+import { introduced, pairsIn, scanned } from "../support/detector.ts";
 
 const found = async (before, change) => pairsIn(await introduced(before, change));
 
@@ -141,4 +141,81 @@ describe("two like functions in one file", () => {
     expect(await found({ "src/track.rs": lowest }, change)).toEqual(["track:highest ~ track:lowest"]);
     expect(await found({ "src/track.rs": "" }, change)).toEqual([]);
   });
+});
+
+describe("a class", () => {
+  const timer = (name, stop = "self.laps.append(clock.now() - self.began)") => `class ${name}(Timer):
+    def __init__(self, label):
+        self.label = label
+        self.laps = []
+
+    def start(self):
+        self.began = clock.now()
+
+    def stop(self):
+        ${stop}
+
+    def slowest(self):
+        return max(self.laps, default=0)
+`;
+  const before = { "pkg/render.py": timer("RenderTimer") };
+
+  test("that was copied with its methods is one finding", async () => {
+    expect(await found(before, { "pkg/fetch.py": timer("FetchTimer") })).toEqual([
+      "fetch:FetchTimer ~ render:RenderTimer",
+    ]);
+    expect(pairsIn(await scanned({ ...before, "pkg/fetch.py": timer("FetchTimer") }))).toHaveLength(1);
+  });
+
+  test("whose methods do other work is none", async () => {
+    const stop =
+      'telemetry.histogram("fetch", unit=Unit.SECONDS).observe(stopwatch.elapsed(self.label), tags=current_tags())';
+    expect((await found(before, { "pkg/fetch.py": timer("FetchTimer", stop) })).join()).not.toContain("FetchTimer");
+  });
+});
+
+test("an algorithm in the commonest words is a finding", async () => {
+  const user = (name, source) => `def ${name}(root):
+    rows = ${source}(root, "${name}").${source}_rows()
+    found = set()
+    kept = []
+    for row in rows:
+        if row not in found:
+            found.add(row)
+            kept.append(row)
+    return ${name}_view(kept, ${name.toUpperCase()}_STYLE)
+`;
+  const before = { "pkg/tags.py": user("tags", "read_index") };
+  expect(await found(before, { "pkg/hosts.py": user("hosts", "scan_network") })).toEqual(["hosts:hosts ~ tags:tags"]);
+});
+
+test("a stub inside a test is no finding, but the same function beside the tests is", async () => {
+  const stub = (indent) =>
+    ["def answer(request):", "    calls.append(request.url)", '    return Reply(status=204, body="")']
+      .map((line) => `${indent}${line}\n`)
+      .join("");
+  const inside = (name) => `def test_${name}():\n${stub("    ")}    assert ${name}(answer)\n`;
+  expect(await found({ "tests/test_a.py": inside("ping") }, { "tests/test_b.py": inside("purge") })).toEqual([]);
+  expect(await found({ "tests/test_a.py": stub("") }, { "tests/test_b.py": stub("") })).toEqual([
+    "test_b:answer ~ test_a:answer",
+  ]);
+});
+
+test("a short block is found where it is added to code that two functions had in common", async () => {
+  const send = (name, guard) => `pub fn ${name}(mail: &Mail, relay: &Relay) -> Result<()> {
+    let envelope = Envelope::sealed(mail.sender(), mail.recipients()).stamped(clock::now());
+    relay.greet(envelope.origin(), Greeting::Extended)?.upgrade_to_tls(Policy::Strict)?;
+    ${guard}
+    relay.transmit(envelope.headers(), mail.body().dot_stuffed())?.await_receipt(Patience::Long)?;
+    relay.farewell(envelope.queue_id(), Farewell::Polite)
+}
+`;
+  const guard = 'if mail.size() > relay.size_limit() {\n return Err(Bounce::too_large(mail.size(), "552"));\n }';
+  const other = (text) =>
+    send("resend", text).replace(
+      "{\n",
+      `{\n${["a", "b", "c", "d", "e", "f"].map((n) => `    prepare_${n}(Step::${n.toUpperCase()}x, "${n}${n}")?;\n`).join("")}`,
+    );
+  const before = { "src/send.rs": send("send", guard), "src/retry.rs": other("") };
+  expect(await found(before, { "src/retry.rs": other(guard) })).toEqual(["retry:resend ~ send:send"]);
 });

@@ -27,7 +27,7 @@ export interface Chain {
 /** Weight lost for each term of a gap. */
 const GAP_COST = 0.08;
 /** A site is followed up only for runs at least this strong. Weaker ones are everywhere. */
-const LEAD_WEIGHT = 1.6;
+const LEAD_WEIGHT = 1.2;
 /** Code that repeats one statement matches itself at every offset; this keeps that work linear. */
 const LONGEST_RUN = 1000;
 const SHORTEST_PERIOD = 6;

@@ -11,13 +11,18 @@ export const CIRCUMSTANCE_NAMES = Object.keys(CIRCUMSTANCES) as (keyof Circumsta
 
 /** config/score.ts says what each one means. */
 export function circumstancesOf(search: Search, match: Match): Circumstances {
-  const { copy, original, features, furtherCopies } = match;
+  const { copy, original, likeness, features, furtherCopies } = match;
   const isAlone = furtherCopies === 0;
   const isShortBlock = features.block === 1 && sizeOf(copy.span) <= DETECTION.shortTerms;
   return {
     copies: Math.log(1 + furtherCopies),
     loneShortBlock: Number(isAlone && isShortBlock && features.helper === 0),
     loneTestBlock: Number(furtherCopies < 2 && features.block === 1 && features.testCode === 1),
+    loose: Number(likeness.similarity < DETECTION.wholeSimilarity && features.sameName + features.sameItemName === 0),
+    namesake: Number(
+      features.sameName > 0 && likeness.similarity >= DETECTION.copySimilarity && isFreeStanding(copy, original),
+    ),
+    insideTests: Number(features.testCode === 1 && copy.site.unit.within !== "" && features.testCases === 0),
     verbatim: Number(isVerbatim(match) && canBeMerged(match)),
     writtenTogether: Number(
       copy.site.file === original.site.file && isFresh(search, copy) && isFresh(search, original),
@@ -32,6 +37,11 @@ export function dependsOnCopies(match: Match): boolean {
   if (features.testCases === 1 || (features.block === 1 && features.testCode + features.halfTest > 0))
     return isVerbatim(match);
   return sizeOf(copy.span) <= DETECTION.shortTerms && likeness.similarity >= DETECTION.copySimilarity;
+}
+
+/** Methods of two types have one name for other reasons than being copies. */
+function isFreeStanding({ site: { unit } }: Fragment, other: Fragment): boolean {
+  return !unit.isTestCase && unit.within === "" && (!unit.isMethod || unit.owner === other.site.unit.owner);
 }
 
 function isVerbatim({ likeness }: Match): boolean {

@@ -7,7 +7,7 @@ import { furtherCopies } from "./copies.ts";
 import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
 import { type Features, featuresOf, nameLikeness, restatesHelper } from "./features.ts";
 import { ruleFor } from "./lifts.ts";
-import { measure } from "./likeness.ts";
+import { type Likeness, measure } from "./likeness.ts";
 import type { Match } from "./match.ts";
 import { ruleAgainst } from "./rules.ts";
 import type { Search } from "./search.ts";
@@ -58,22 +58,31 @@ export function lifted(match: Match, lift: string): Match {
 /** A block that is too slight to be a duplicate, unless it stands in further places. */
 function isSlight({ copy, original, likeness }: Match): boolean {
   if (isWhole(copy) && isWhole(original)) return false;
-  return sizeOf(copy.span) < DETECTION.blockTerms || likeness.words.shared < DETECTION.blockWords;
+  return (
+    sizeOf(copy.span) < DETECTION.blockTerms ||
+    (likeness.words.shared < DETECTION.blockWords && !isPlainLogic(likeness))
+  );
+}
+
+/** An algorithm can be written in the commonest words. */
+function isPlainLogic({ similarity, decisions, shared }: Likeness): boolean {
+  return similarity >= DETECTION.plainSimilarity && decisions >= 2 && shared >= DETECTION.plainWeight;
 }
 
 /** The same job in other code. */
-export function isRewrite({ likeness }: Match): boolean {
-  return likeness.similarity < DETECTION.wholeSimilarity;
+export function isRewrite({ likeness, features }: Match): boolean {
+  return features.block === 0 && likeness.similarity < DETECTION.wholeSimilarity;
 }
 
 /** Whether the pair is a copy or a rewrite at all, whatever its worth. */
 function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
+  const isLoose = likeness.similarity >= DETECTION.looseSimilarity && likeness.words.shared >= DETECTION.looseWords;
+  const isAlike = isLoose || likeness.similarity >= DETECTION.wholeSimilarity;
   if (!isWhole(copy) || !isWhole(original)) {
-    const isLongEnough =
-      sizeOf(copy.span) >= DETECTION.slightBlockTerms && likeness.words.shared >= DETECTION.slightBlockWords;
-    return isLongEnough && likeness.similarity >= DETECTION.wholeSimilarity;
+    const hasWords = likeness.words.shared >= DETECTION.slightBlockWords || isPlainLogic(likeness);
+    return isAlike && hasWords && sizeOf(copy.span) >= DETECTION.slightBlockTerms;
   }
-  if (likeness.similarity >= DETECTION.wholeSimilarity) return true;
+  if (isAlike) return true;
   const [a, b] = [copy.site, original.site];
   // The order of a list's entries or a type's fields seldom matters.
   if (a.unit.kind !== "function")

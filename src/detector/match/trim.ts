@@ -16,7 +16,7 @@ import { type Block, bestRun } from "./statement-runs.ts";
 export type Range = Pick<Span, "from" | "to">;
 
 /** What an unmatched or unwanted term costs a block, as a share of what a matched one brings. */
-const MISMATCH_COST = 0.8;
+const MISMATCH_COST = 0.6;
 
 /** The one block that two functions share, where that is why they match as wholes and their jobs differ. */
 export function blockBehind(search: Search, { copy, original, likeness }: Match): Match | undefined {

@@ -24,7 +24,7 @@ const STEPS_PER_CANDIDATE = 40;
 export interface Wholes {
   /** Most promising first. Empty unless one is worth reporting. */
   matches: Match[];
-  /** The most promising site in another file, whatever came of it. */
+  /** The most promising site in another file or type, whatever came of it. */
   nearest: Site | undefined;
 }
 
@@ -41,7 +41,7 @@ export function findWholes(search: Search, site: Site, closed: Uint8Array): Whol
       failures = 0;
     } else if (++failures >= DETECTION.patience) break;
   }
-  const nearest = candidates.find(({ file }) => file !== site.file);
+  const nearest = candidates.find(({ file, unit }) => file !== site.file || unit.owner !== site.unit.owner);
   return { matches: matches.some((match) => match.score >= search.minScore) ? matches : [], nearest };
 }
 

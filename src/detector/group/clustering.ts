@@ -1,0 +1,56 @@
+// The state of a search for clusters, and how one is formed.
+
+import { addTo, preferring } from "../../base/arrays.ts";
+import type { Site, Span } from "../../code/unit.ts";
+import { isNewCode, type Novelty } from "../lineage/novelty.ts";
+import { wasDuplicate } from "../lineage/old-duplicates.ts";
+import { countGroup } from "../match/budget.ts";
+import type { Fragment } from "../match/corpus.ts";
+import type { Match } from "../match/match.ts";
+import { scorePair } from "../match/score.ts";
+import type { Search } from "../match/search.ts";
+
+/** Matches that all have about the same copy. */
+export type Cluster = Match[];
+
+export interface ClusterOptions {
+  minScore: number;
+  /** Whether to look in test code too. */
+  tests: boolean;
+  /** Left out, all code is looked at; else only the new code. */
+  novelty?: Novelty;
+}
+
+export interface Clustering extends ClusterOptions {
+  search: Search;
+  /** The code that is in a cluster as a subject already, and so needs no search of its own. */
+  covered: Map<Site, Span[]>;
+  /** For a unit that was searched for, the one in another file or type that came closest. */
+  nearest: Map<Site, Site>;
+}
+
+export function isSubject({ novelty }: Clustering, { site, span }: Fragment): boolean {
+  return !novelty || isNewCode(novelty, site, span);
+}
+
+export function isOldDuplicate({ search, novelty }: Clustering, match: Match): boolean {
+  return novelty !== undefined && wasDuplicate(search.corpus.weights, novelty, match);
+}
+
+/** A further subject joins only if it matches the best original too; else it gets a search of its own. */
+export function gather(clustering: Clustering, matches: Match[]): Cluster {
+  const { search, covered, minScore } = clustering;
+  const strong = matches.filter((match) => match.score >= minScore);
+  const choice = preferring(strong, (match) => !isSubject(clustering, match.original));
+  const best = choice.reduce((a, b) => (b.score > a.score ? b : a));
+  const isAlike = ({ original, likeness, score }: Match): boolean =>
+    score >= minScore && (likeness.similarity === 1 || scorePair(search, original, best.original).score >= minScore);
+  const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
+  addTo(covered, best.copy.site, best.copy.span);
+  countGroup(best.copy, best.original, cluster.length);
+  for (const { copy, original } of cluster) {
+    if (copy.span !== best.copy.span) addTo(covered, copy.site, copy.span);
+    if (isSubject(clustering, original)) addTo(covered, original.site, original.span);
+  }
+  return cluster;
+}
