@@ -91,6 +91,10 @@ export const DETECTION = {
   /** A type is a copy, with its members, from this likeness and this weight in their bodies. */
   copiedTypeShare: 0.8,
   copiedTypeWeight: 4,
+  /** Its fields alone say little if its members have this many times as many terms. */
+  membersPerType: 3,
+  /** A name that this many items bear is a custom of the project. */
+  customaryName: 4,
 } as const;
 
 export const LINEAGE = {

@@ -58,6 +58,10 @@ export const CIRCUMSTANCES = {
   loneShortBlock: -0.2,
   /** The same for a block in test code, in up to three places. */
   loneTestBlock: -0.5,
+  /** A block is one line in both places, and a call would be as long. */
+  oneLine: -0.6,
+  /** Two types or constants that differ have a name that many bear, such as `command` in each command's file. */
+  customaryName: -1,
   /** They are less alike than any pair that the weights were fitted to. */
   loose: -0.3,
   /** Two functions are much alike, and have one name that nothing dictates. */

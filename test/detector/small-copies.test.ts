@@ -219,3 +219,17 @@ test("a short block is found where it is added to code that two functions had in
   const before = { "src/send.rs": send("send", guard), "src/retry.rs": other("") };
   expect(await found(before, { "src/retry.rs": other(guard) })).toEqual(["retry:resend ~ send:send"]);
 });
+
+test("classes with the same fields are a finding only if their methods are not most of them", async () => {
+  const fields = "  cursor = new Cursor(Origin.Top);\n  history = new UndoStack(250);\n  marks = new Bookmarks();\n";
+  const editor = (...verbs) =>
+    `export class Editor {\n${fields}${verbs.map((verb) => `  ${verb}(at) {\n    return ${verb}Range(at, "${verb}").${verb}All(${verb}Options(at), at.${verb}End, at.${verb}Start, ${verb}Limit(at));\n  }\n`).join("")}}\n`;
+  const pair = (first, second) => found({ "src/text.ts": editor(...first) }, { "src/image.ts": editor(...second) });
+  expect(await pair([], [])).toEqual(["image:Editor ~ text:Editor"]);
+  expect(await pair(["indent", "wrap", "fold", "spell"], ["crop", "blur", "tint", "flip"])).toEqual([]);
+});
+
+test("what each file declares for itself by custom is no finding", async () => {
+  const module = "import logging\n\nlogger = logging.getLogger(__name__)\n__all__ = []\n";
+  expect(await found({ "pkg/maps.py": module }, { "pkg/charts.py": module })).toEqual([]);
+});

@@ -4,8 +4,8 @@ import { DETECTION } from "../../../config/detection.ts";
 import { addTo } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
 import { copiedItems, itemsOf } from "../match/copied-files.ts";
-import { copiedType, membersOf, typeAround } from "../match/copied-types.ts";
-import { wholeOf } from "../match/corpus.ts";
+import { copiedType, typeAround } from "../match/copied-types.ts";
+import { membersOf, wholeOf } from "../match/corpus.ts";
 import { scorePair } from "../match/score.ts";
 import { type Cluster, type Clustering, gather, isOldDuplicate, isSubject } from "./clustering.ts";
 

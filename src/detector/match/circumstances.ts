@@ -12,11 +12,18 @@ export const CIRCUMSTANCE_NAMES = Object.keys(CIRCUMSTANCES) as (keyof Circumsta
 /** config/score.ts says what each one means. */
 export function circumstancesOf(search: Search, match: Match): Circumstances {
   const { copy, original, likeness, features, furtherCopies } = match;
+  const bearers = search.corpus.weights.definitionsOf(copy.site.unit.word);
   const isAlone = furtherCopies === 0;
   const isShortBlock = features.block === 1 && sizeOf(copy.span) <= DETECTION.shortTerms;
   return {
     copies: Math.log(1 + furtherCopies),
     loneShortBlock: Number(isAlone && isShortBlock && features.helper === 0),
+    oneLine: Number(features.block === 1 && features.helper === 0 && !canBeMerged(match)),
+    customaryName: Number(
+      features.sameItemName === 1 &&
+        bearers >= DETECTION.customaryName &&
+        likeness.similarity < DETECTION.copySimilarity,
+    ),
     loneTestBlock: Number(furtherCopies < 2 && features.block === 1 && features.testCode === 1),
     loose: Number(likeness.similarity < DETECTION.wholeSimilarity && features.sameName + features.sameItemName === 0),
     namesake: Number(

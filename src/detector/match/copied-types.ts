@@ -3,7 +3,7 @@
 import { DETECTION } from "../../../config/detection.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site } from "../../code/unit.ts";
-import { type Corpus, sizeOf, wholeOf } from "./corpus.ts";
+import { type Corpus, membersOf, sizeOf, wholeOf } from "./corpus.ts";
 import { measure } from "./likeness.ts";
 import type { Match } from "./match.ts";
 import { areMigrations } from "./rules.ts";
@@ -39,10 +39,6 @@ export function copiedType(search: Search, type: Site, other: Site): Match | und
   const match = lifted(scorePair(search, wholeOf(type), wholeOf(other)), "the whole type repeats another");
   const scores = pairs.map(([member, original]) => scorePair(search, wholeOf(member), wholeOf(original)).score);
   return { ...match, likeness: { ...match.likeness, similarity }, score: Math.max(match.score, ...scores) };
-}
-
-export function membersOf({ file, unit: type }: Site): Site[] {
-  return sitesOf(file).filter(({ unit }) => type.startByte < unit.startByte && unit.endByte <= type.endByte);
 }
 
 /** `terms` counts both sides. `weight` leaves out signatures, which an interface may dictate. */

@@ -32,6 +32,11 @@ export function sizeOf(span: Span): number {
   return span.to - span.from;
 }
 
+/** The units that stand inside a type, as methods do in a class. */
+export function membersOf({ file, unit: type }: Site): Site[] {
+  return sitesOf(file).filter(({ unit }) => type.startByte < unit.startByte && unit.endByte <= type.endByte);
+}
+
 export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
   const sites: Site[] = [];
   const allowedFiles = layout.inheritedAllows?.();

@@ -4,7 +4,7 @@ import { DETECTION } from "../../../config/detection.ts";
 import { Flag } from "../../code/statements.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site } from "../../code/unit.ts";
-import { type Corpus, type Fragment, isWhole } from "./corpus.ts";
+import { type Corpus, type Fragment, isWhole, membersOf, sizeOf } from "./corpus.ts";
 import { flagsOf, nameLikeness, restatesHelper } from "./features.ts";
 import type { Match } from "./match.ts";
 
@@ -22,6 +22,7 @@ export function ruleAgainst(corpus: Corpus, match: Match, isLifted: boolean): st
       : corpus.layout.areAlternatives(copy.site, original.site);
   if (areAlternatives && (copy.site === original.site || !isLongAndSame(match)))
     return "one piece of code for each of two build conditions";
+  if (a.kind === "type" && [copy, original].some(isMostlyMembers)) return "types that are alike in their fields only";
   if (isLifted) return undefined;
   if (isScaffold(match)) return "a library's scaffold, filled with other names and text";
   if (copy.site === original.site) return undefined;
@@ -44,6 +45,13 @@ function isLongAndSame({ likeness, features }: Match): boolean {
   const isSameItem = features.block === 0 && likeness.words.similarity > 0.999;
   const least = isSameItem ? DETECTION.twinWeight : DETECTION.editedTwinWeight;
   return likeness.similarity >= DETECTION.twinSimilarity && likeness.shared >= least;
+}
+
+/** A type's own terms leave out its methods. copied-types.ts compares it with them. */
+function isMostlyMembers({ site }: Fragment): boolean {
+  return (
+    membersOf(site).reduce((sum, { unit }) => sum + sizeOf(unit), 0) > DETECTION.membersPerType * sizeOf(site.unit)
+  );
 }
 
 /** Declarations written as calls, such as a command's options: all that they share is the library's words. */
