@@ -90,6 +90,16 @@ describe("followed, passes tsc", () => {
       'import { clean } from "./text";',
     ],
     [
+      "the barrel that others use",
+      {
+        "text/tidy.ts": TIDY,
+        "text/index.ts": 'export * from "./tidy";\n',
+        "peer.ts": 'import { tidy } from "./text";\n',
+        "user.ts": USER,
+      },
+      'import { tidy } from "./text";',
+    ],
+    [
       "a missing export",
       { "tidy.ts": PLAIN + OTHER, "user.ts": USER },
       'import { tidy } from "./tidy";',

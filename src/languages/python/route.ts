@@ -5,16 +5,19 @@ import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
-import { CLOSES_CYCLE, folderOf, foldersAround, isTaken, reaches, textOf } from "../tree/modules.ts";
+import { CLOSES_CYCLE, folderOf, foldersAround, isTaken, reaches, textOf, usualSource } from "../tree/modules.ts";
 import { type Distribution, normalised } from "./distributions.ts";
 import { modulePathOf, type Resolver } from "./resolver.ts";
 
 export const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$/;
 const SCRIPTS = /(^|\/)(scripts?|bin|examples?|tests?)\//;
+const TOOL_SCRIPT = /(^|\/)(setup|manage|noxfile)\.py$/;
 const MODULE_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}_][\p{L}\p{N}_]*)*$/u;
 /** Of a large package, this many files show its habits. */
 const MOST_SAMPLED = 50;
+/** Nobody counts more dots than this gives. */
+const MOST_UPS = 3;
 
 /** One question: how `user` gets `name`, from the top of the item's file. */
 export class ImportPlan {
@@ -31,7 +34,7 @@ export class ImportPlan {
   }
 
   route(): Route | DeadEnd {
-    const { resolver, user, name } = this;
+    const { user, name } = this;
     const known = this.nameInScope();
     if (known) return this.routeOf(known, []);
     const depend = this.obstacle() ?? this.dependencySteps();
@@ -39,14 +42,19 @@ export class ImportPlan {
     const { module, file } = this.sourceInUse() ?? this.newSource();
     if (!MODULE_NAME.test(module.replace(/^\.+/, "") || "_"))
       return { why: "is in a file whose path no import can name", home: "a module that both can import" };
-    const isLoaded = resolver.loadedBy(user.file).includes(file);
-    if (!isLoaded && reaches(resolver.runBy(user.file, file), user.file, resolver.loadedBy)) return CLOSES_CYCLE;
+    if (this.closesCycle(file)) return CLOSES_CYCLE;
     const exported = this.publicName();
     const rename = exported === name ? [] : [`rename the private \`${name}\` to \`${exported}\``];
     let local = exported;
     while (isTaken(user, local)) local = `${posix.basename(modulePathOf(this.item.file)).replace(/^_+/, "")}_${local}`;
     const statement = `from ${module} import ${exported}${local === exported ? "" : ` as ${local}`}`;
     return { ...this.routeOf(local, [...depend, ...rename]), import: statement };
+  }
+
+  private closesCycle(source: SourceFile): boolean {
+    const { resolver, user } = this;
+    const isLoaded = resolver.loadedBy(user.file).includes(source);
+    return !isLoaded && reaches(resolver.runBy(user.file, source), user.file, resolver.loadedBy);
   }
 
   private routeOf(path: string, steps: string[]): Route {
@@ -58,14 +66,23 @@ export class ImportPlan {
     return typeof found === "object" && found.file === this.item.file && found.name === this.name;
   }
 
-  /** A private name stays if dropping its mark would collide, or if the user takes private names from there already. */
+  /** A private name stays for a test, where others import it already, and where dropping its mark would collide. */
   private publicName(): string {
-    const { resolver, user, item, name } = this;
+    const { user, item, name } = this;
     const plain = name.replace(/^_+(?=\p{L})/u, "");
-    const isShared = declarationsOf(user.file).imports.some(
-      (each) => each.name.startsWith("_") && resolver.targetsOf(user.file, each)[0] === item.file,
+    const stays =
+      plain === name ||
+      (TEST_PATH.test(user.file.path) && !TEST_PATH.test(item.file.path)) ||
+      this.usualSource() !== undefined;
+    return stays || isTaken(item, plain) || RESERVED.has(plain) ? name : plain;
+  }
+
+  /** The module that most others import it from. */
+  private usualSource(): SourceFile | undefined {
+    const { resolver, files, name } = this;
+    return usualSource(files, name, (importer, each) =>
+      resolver.targetsOf(importer, each).find((file) => this.gives(file, name)),
     );
-    return isShared || isTaken(item, plain) || RESERVED.has(plain) ? name : plain;
   }
 
   private nameInScope(): string | undefined {
@@ -86,16 +103,11 @@ export class ImportPlan {
     const { path, syntax } = item.file;
     if (TEST_FILE.test(path))
       return { why: "is in a file that the test runner loads", home: "a module of test helpers" };
-    const isUnguarded = (): boolean =>
-      SCRIPTS.test(path) &&
-      syntax.units.some(({ name }) => name === MODULE_CODE) &&
-      !textOf(item, 0, syntax.source.length).includes("__main__");
-    const isScript =
-      (/(^|\/)(__main__|setup|manage|noxfile)\.py$/.test(path) && !this.resolver.isPackage(folderOf(path))) ||
-      path.endsWith("__main__.py");
-    return isScript || isUnguarded()
-      ? { why: "is in a script, which an import would run", home: "a module of its own" }
-      : undefined;
+    const runsAtOnce = (): boolean =>
+      SCRIPTS.test(path) && syntax.units.some(({ name }) => name === MODULE_CODE) && !hasMainGuard(item);
+    const isOutsidePackage = !this.resolver.isPackage(folderOf(path));
+    const isScript = path.endsWith("__main__.py") || (isOutsidePackage && (TOOL_SCRIPT.test(path) || runsAtOnce()));
+    return isScript ? { why: "is in a script, which an import would run", home: "a module of its own" } : undefined;
   }
 
   private dependencySteps(): string[] | DeadEnd {
@@ -141,10 +153,11 @@ export class ImportPlan {
     const { resolver, user, item } = this;
     const packages = foldersAround(item.file.path).flatMap((folder) => resolver.moduleAt(folder.slice(0, -1)) ?? []);
     const isHidden = this.homes[0] !== this.homes[1] || /(^|\/)_[^_]/.test(item.file.path);
-    const file = (isHidden && packages.findLast((each) => this.passesOn(each))) || item.file;
+    const fronts = (isHidden ? packages : []).concat(this.usualSource() ?? []);
+    const file = fronts.findLast((each) => this.passesOn(each) && !this.closesCycle(each)) ?? item.file;
     const [folder, path] = [folderOf(user.file.path), modulePathOf(file)];
     const absolute = resolver.nameOf(file);
-    const isScript = SCRIPTS.test(folder) || textOf(user, 0, user.file.syntax.source.length).includes("__main__");
+    const isScript = SCRIPTS.test(folder) || hasMainGuard(user);
     // A script finds what stands beside it, and cannot import relatively.
     if (isScript && !resolver.isPackage(folder) && folder === folderOf(file.path) && !this.importsAbsolutely(absolute))
       return { module: posix.basename(path), file };
@@ -152,7 +165,7 @@ export class ImportPlan {
     const sharesPackage = folder.startsWith(`${resolver.rootOf(file)}${top}/`) && own.split(".")[0] === top;
     const relative = posix.relative(`/${folder}`, `/${path}`).split("/");
     const ups = relative.filter((part) => part === "..").length;
-    if (!sharesPackage || !this.importsRelatively(top, ups > 0)) return { module: absolute, file };
+    if (!sharesPackage || ups > MOST_UPS || !this.importsRelatively(top, ups > 0)) return { module: absolute, file };
     return { module: ".".repeat(ups + 1) + relative.slice(ups).join("."), file };
   }
 
@@ -161,19 +174,30 @@ export class ImportPlan {
     return declarationsOf(this.user.file).imports.some(({ from }) => from.startsWith(top));
   }
 
-  /** By the user's habit, else its package's. Many who write `.name` do not write `..name`. */
+  /** By the user's habit, else its folder's, else its package's. Many who write `.name` do not write `..name`. */
   private importsRelatively(top: string, goesUp: boolean): boolean {
     const { resolver, user } = this;
+    const absolute = goesUp
+      ? `${top}.`
+      : folderOf(user.file.path).slice(resolver.rootOf(user.file).length).replaceAll("/", ".");
     const lean = (file: SourceFile): number => {
       const modules = [...new Set(declarationsOf(file).imports.map(({ from }) => from))];
       const relative = modules.filter((from) => from.startsWith(goesUp ? ".." : "."));
-      return Math.sign(relative.length - modules.filter((from) => from.split(".")[0] === top).length);
+      return Math.sign(relative.length - modules.filter((from) => `${from}.`.startsWith(absolute)).length);
     };
-    if (lean(user.file) !== 0) return lean(user.file) > 0;
-    const peers = this.files.filter(({ path }) => path.startsWith(`${resolver.rootOf(user.file)}${top}/`));
-    const sample = peers.filter((_, at) => at % Math.ceil(peers.length / MOST_SAMPLED) === 0);
-    return sample.reduce((sum, file) => sum + lean(file), 0) > 0;
+    const leanUnder = (folder: string): number => {
+      const peers = this.files.filter(({ path }) => path.startsWith(folder));
+      const sample = peers.filter((_, at) => at % Math.ceil(peers.length / MOST_SAMPLED) === 0);
+      return sample.reduce((sum, file) => sum + lean(file), 0);
+    };
+    return (
+      (lean(user.file) || leanUnder(folderOf(user.file.path)) || leanUnder(`${resolver.rootOf(user.file)}${top}/`)) > 0
+    );
   }
+}
+
+function hasMainGuard(site: Site): boolean {
+  return textOf(site, 0, site.file.syntax.source.length).includes("__main__");
 }
 
 /** Keywords and built-in names that a private helper is often called after. */

@@ -16,6 +16,7 @@ export interface Import {
   isType?: boolean;
   /** Stands in a function or a condition, so it does not run when the file is loaded, or not always. */
   isLazy?: boolean;
+  /** Is written as a call, so its names are declared like any others. */
   isRequire?: boolean;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
-import { declarationsOf } from "./declarations.ts";
+import { declarationsOf, type Import } from "./declarations.ts";
 
 /** A name at the top of one of the project's files. */
 export interface Definition {
@@ -66,6 +66,22 @@ export function reaches<T>(from: T[], to: T, next: (each: T) => T[]): boolean {
     for (const further of next(each)) seen.add(further);
   }
   return false;
+}
+
+/** The module that most imports of that name take it from. */
+export function usualSource(
+  files: SourceFile[],
+  name: string,
+  resolve: (importer: SourceFile, each: Import) => SourceFile | undefined,
+): SourceFile | undefined {
+  const sources: SourceFile[] = [];
+  for (const file of files) {
+    for (const each of declarationsOf(file).imports) {
+      const source = each.name === name && resolve(file, each);
+      if (source) sources.push(source);
+    }
+  }
+  return [...Map.groupBy(sources, (source) => source).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
 /** Whether an import of `name` would collide with something in the user's file. The copy itself is about to go. */

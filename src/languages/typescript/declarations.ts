@@ -51,7 +51,8 @@ export function declarationsIn(tree: Tree): Declarations {
     habits.push(text.endsWith(";") ? Habit.Semicolons : Habit.NoSemicolons);
   }
   if (statements.some((each) => /^(im|ex)port_statement/.test(tree.types[each]))) habits.push(Habit.Modules);
-  else if (exports.length > 0 || imports.some(({ isRequire }) => isRequire)) habits.push(Habit.CommonJs);
+  else if (exports.length > 0 || imports.some(({ isRequire, isLazy }) => isRequire && !isLazy))
+    habits.push(Habit.CommonJs);
   return { imports, exports, names: statements.flatMap((statement) => namesDeclaredBy(tree, statement)), habits };
 }
 
@@ -95,7 +96,7 @@ function requiresIn(tree: Tree): Import[] {
     const isRequire = tree.text(node + 1) === "require";
     const base = {
       from: textOf(tree, source),
-      ...(isRequire && { isRequire }),
+      isRequire: true,
       ...(statement !== ROOT && { isLazy: true }),
     };
     const target = tree.types[holder] === "variable_declarator" && statement === ROOT ? holder + 1 : NONE;

@@ -18,7 +18,7 @@ export class Resolver {
   private readonly byPath: Map<string, SourceFile>;
 
   constructor(
-    files: SourceFile[],
+    readonly files: SourceFile[],
     readonly manifests: Manifests,
   ) {
     this.byPath = new Map(files.map((file) => [file.path, file]));
@@ -92,7 +92,9 @@ export class Resolver {
   definitionOf(file: SourceFile, name: string, seen: Set<string> = new Set()): Meant {
     const { imports, names } = declarationsOf(file);
     const imported = imports.find(({ local }) => local === name && name !== "");
-    if (imported) return this.importedFrom(file, imported.from, imported.name, seen);
+    // A file may import a type and declare a value under one name.
+    if (imported && (imported.isRequire || !names.includes(name)))
+      return this.importedFrom(file, imported.from, imported.name, seen);
     return names.includes(name) ? { file, name } : `global ${name}`;
   }
 

@@ -5,7 +5,7 @@ import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
-import { CLOSES_CYCLE, isTaken, reaches, textOf } from "../tree/modules.ts";
+import { CLOSES_CYCLE, folderOf, isTaken, reaches, textOf, usualSource } from "../tree/modules.ts";
 import { Habit } from "./declarations.ts";
 import type { Package } from "./manifests.ts";
 import { isRelative, type Resolver, withoutExtension } from "./resolver.ts";
@@ -46,16 +46,20 @@ export class ImportPlan {
   }
 
   route(): Route | DeadEnd {
-    const { resolver, user } = this;
     const known = this.nameInScope();
     if (known) return this.routeOf(known, []);
     const source = this.obstacle() ?? this.sourceInUse() ?? this.newSource();
     if ("why" in source) return source;
-    const isLoaded = resolver.loadedBy(user.file).includes(source.file);
-    const loaded = source.steps.length > 0 ? [source.file, this.item.file] : [source.file];
-    if (!this.isType && !isLoaded && reaches(loaded, user.file, resolver.loadedBy)) return CLOSES_CYCLE;
+    if (this.closesCycle(source)) return CLOSES_CYCLE;
     const local = this.freeName(source.exported === "default" ? this.name : source.exported);
     return { ...this.routeOf(local, [...source.steps, ...this.settingSteps()]), import: this.statement(source, local) };
+  }
+
+  private closesCycle({ file, steps }: Source): boolean {
+    const { resolver, user, item } = this;
+    if (this.isType || (resolver.loadedBy(user.file).includes(file) && (steps.length === 0 || file === item.file)))
+      return false;
+    return reaches([file, item.file], user.file, resolver.loadedBy);
   }
 
   private routeOf(path: string, steps: string[]): Route {
@@ -114,21 +118,42 @@ export class ImportPlan {
 
   private newSource(): Source | DeadEnd {
     const { resolver, style, homes } = this;
-    const [user, target] = [this.user.file, this.item.file];
+    const user = this.user.file;
+    const barrel = this.usualBarrel();
+    const target = barrel?.file ?? this.item.file;
     const alias = aliasSpecifier(resolver, user, target, style);
     const relative = relativeSpecifier(resolver, user, target, style);
+    const sourceAt = (specifier: string): Source => (barrel ? { ...barrel, specifier } : this.direct(specifier));
     const crossesByPath = declarationsOf(user).imports.some(
       ({ from }) =>
         isRelative(from) && resolver.manifests.packageOf(resolver.resolve(user, from)?.path ?? user.path) === homes[1],
     );
-    if (homes[0] === homes[1] || crossesByPath) {
-      const takesAlias = relative.startsWith("..") ? style.aliasesFar : style.aliasesNear;
-      return this.direct((takesAlias && alias) || relative);
-    }
+    const ownEntry = homes[0] === homes[1] && homes[0] && style.namesItself && this.entryWith(homes[0]);
+    if (ownEntry && !this.closesCycle(ownEntry)) return ownEntry;
+    if (homes[0] === homes[1] || crossesByPath) return sourceAt((style.takesAlias(relative) && alias) || relative);
     const linked = homes[0] && homes[1]?.name ? this.fromPackage(homes[0], homes[1]) : undefined;
     if (linked) return linked;
-    if (alias) return this.direct(alias);
+    if (alias) return sourceAt(alias);
     return { why: "is in a package that this one is not linked to", home: "a package that both depend on" };
+  }
+
+  /** The index file through which most others import it, unless the user stands behind that too. */
+  private usualBarrel(): Source | undefined {
+    const { resolver, user, name } = this;
+    const file = usualSource(resolver.files, name, (importer, { from }) => resolver.resolve(importer, from));
+    const exported = file && /(^|\/)index\.\w+$/.test(file.path) && file !== this.item.file && this.exportedBy(file);
+    const source = exported ? { specifier: "", file, exported, steps: [] } : undefined;
+    return source && !user.file.path.startsWith(folderOf(source.file.path)) && !this.closesCycle(source)
+      ? source
+      : undefined;
+  }
+
+  private entryWith(home: Package): Source | undefined {
+    for (const [specifier, file] of entriesOf(this.resolver, home, this.item.file, this.style)) {
+      const exported = this.exportedBy(file);
+      if (exported) return { specifier, file, exported, steps: [] };
+    }
+    return undefined;
   }
 
   private direct(specifier: string): Source {
@@ -158,11 +183,9 @@ export class ImportPlan {
       return { why: `is in \`${other.name}\`, which depends on this package`, home: "this package" };
     const list = isForTests ? "devDependencies" : "dependencies";
     const depend = isDeclared ? [] : [`add \`${other.name}\` to the ${list} in \`${own.folder}package.json\``];
+    const ready = this.entryWith(other);
+    if (ready) return { ...ready, steps: depend };
     const entries = entriesOf(resolver, other, item.file, this.style);
-    for (const [specifier, file] of entries) {
-      const exported = this.exportedBy(file);
-      if (exported) return { specifier, file, exported, steps: depend };
-    }
     const passesAllOn = (entry: SourceFile): boolean =>
       reaches([entry], item.file, (file) =>
         declarationsOf(file).exports.flatMap(

@@ -1,10 +1,11 @@
 // How a file writes its imports. What it does not show is taken from its package's other files, then from its settings.
 
+import { posix } from "node:path";
 import type { SourceFile } from "../../code/unit.ts";
 import { declarationsOf } from "../tree/declarations.ts";
-import { remembered } from "../tree/modules.ts";
+import { folderOf, remembered } from "../tree/modules.ts";
 import { Habit } from "./declarations.ts";
-import type { Package } from "./manifests.ts";
+import { type Package, splitSpecifier } from "./manifests.ts";
 import { isRelative, type Resolver } from "./resolver.ts";
 
 export interface Style {
@@ -14,9 +15,10 @@ export interface Style {
   isCommonJs: boolean;
   /** Which extension a path gets: none, that of the compiled file, or the source's own. */
   extension: "none" | "compiled" | "own";
-  /** Whether it takes an alias, where there is one, for a file in another folder; and in its own. */
-  aliasesFar: boolean;
-  aliasesNear: boolean;
+  /** Whether it takes an alias, where there is one, for a file that a relative path would reach like this. */
+  takesAlias(relative: string): boolean;
+  /** Whether it imports from its own package by that package's name. */
+  namesItself: boolean;
 }
 
 type Counts = Map<string, number>;
@@ -36,21 +38,27 @@ export class Styles {
     const usual = (...choices: string[]): string | undefined =>
       mostCommon(this.countsOf(file), choices) ??
       mostCommon(this.countsIn(manifests.packageOf(file.path))(isTypeScript(file)), choices);
-    const { module, moduleResolution } = manifests.configOf(file.path)?.options ?? {};
+    const options = manifests.configOf(file.path)?.options;
     const isInModuleScope = /\.m[jt]s$/.test(file.path) || manifests.scopeOf(file.path)?.json.type === "module";
     const canRequire = /\.c?js$/.test(file.path) && (file.path.endsWith(".cjs") || !isInModuleScope);
     const isCommonJs =
       canRequire && (file.path.endsWith(".cjs") || usual(Habit.Modules, Habit.CommonJs) !== Habit.Modules);
-    const resolution = String(moduleResolution ?? module ?? (isTypeScript(file) ? "" : "nodenext"));
-    const needsExtension = !isCommonJs && isInModuleScope && /^node(1[68]|[2-9]\d|next)$/i.test(resolution);
-    const extension = needsExtension ? usual("compiled", "own") : usual("none", "compiled", "own");
+    const isRunByNode = !isCommonJs && isInModuleScope && !(options && isTypeScript(file));
+    const isChecked =
+      isInModuleScope && /^node(1[68]|[2-9]\d|next)$/i.test(String(options?.moduleResolution ?? options?.module));
+    const extension = isChecked && !isCommonJs ? usual("compiled", "own") : usual("none", "compiled", "own");
     return {
       quote: usual(Habit.DoubleQuotes, Habit.SingleQuotes) === Habit.SingleQuotes ? "'" : '"',
       end: usual(Habit.Semicolons, Habit.NoSemicolons) === Habit.NoSemicolons ? "" : ";",
       isCommonJs,
-      extension: (extension ?? (needsExtension ? "compiled" : "none")) as Style["extension"],
-      aliasesFar: usual("far by alias", "far by path") !== "far by path",
-      aliasesNear: usual("near by path", "near by alias") === "near by alias",
+      extension: (extension ?? (isRunByNode || (isChecked && !isCommonJs) ? "compiled" : "none")) as Style["extension"],
+      takesAlias(relative) {
+        const distance = distanceOf(relative);
+        const shown = (each: string): string | undefined => usual(`${each} by path`, `${each} by alias`);
+        if (distance === "near") return shown(distance)?.endsWith("alias") ?? false;
+        return (shown(distance) ?? shown(distance === "far" ? "up" : "far"))?.endsWith("alias") ?? true;
+      },
+      namesItself: usual("far by path", "own name") === "own name",
     };
   });
 
@@ -65,10 +73,11 @@ export class Styles {
       const target = this.resolver.resolve(file, from);
       const { packageOf } = this.resolver.manifests;
       if (!target || packageOf(target.path) !== packageOf(file.path)) return [];
-      const isNear = target.path.startsWith(file.path.replace(/[^/]*$/, ""));
+      const distance = distanceOf(posix.relative(`/${folderOf(file.path)}`, `/${target.path}`));
       const extension = /\.tsx?$/.test(from) ? "own" : /\.jsx?$/.test(from) ? "compiled" : "none";
       return [
-        `${isNear ? "near" : "far"} by ${isRelative(from) ? "path" : "alias"}`,
+        `${distance} by ${isRelative(from) ? "path" : "alias"}`,
+        ...(splitSpecifier(from)[0] === packageOf(file.path)?.name ? ["own name"] : []),
         // These always have their extension.
         ...(isRelative(from) && !/\.[cm][jt]s$/.test(from) ? [extension] : []),
         ...(isTypeScript(target) === isTypeScript(file) ? [] : ["mixed"]),
@@ -89,6 +98,11 @@ export class Styles {
 
 /** Of a large package, this many files show its habits. */
 const MOST_SAMPLED = 100;
+
+function distanceOf(relative: string): "near" | "up" | "far" {
+  if (!relative.startsWith("..")) return "near";
+  return /^\.\.(\/[^/]*)?$/.test(relative) && relative !== "../.." ? "up" : "far";
+}
 
 function tally(habits: string[]): Counts {
   return new Map(Array.from(Map.groupBy(habits, String), ([habit, all]) => [habit, all.length]));
