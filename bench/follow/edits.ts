@@ -79,8 +79,16 @@ async function locate(files: Files, { path, start_line, name }: JsonPlace): Prom
 /** A function's body becomes the call. Any other item goes, and an import sends its users to the original. */
 function copyEdit({ path, unit, text }: Located, original: Located, target: string, steps: string): Edit {
   const { startByte, bodyByte, endByte, docStartByte } = unit;
-  if (unit.kind === "function")
-    return { path, from: bodyByte, to: endByte, text: `{ ${callTo(target, text(startByte, unit.resultByte))} }` };
+  if (unit.kind === "function") {
+    // A parameter without a name gets one, so that it can be passed on.
+    const head = text(startByte, unit.resultByte).replace(/\b_(?=\s*:)/g, (_, at: number) => `_${at}`);
+    return {
+      path,
+      from: startByte,
+      to: endByte,
+      text: `${head}${text(unit.resultByte, bodyByte)}{ ${callTo(target, head)} }`,
+    };
+  }
   if (unit.owner !== "") return { path, from: bodyByte, to: endByte, text: `${target};` };
   const conditions = text(docStartByte, startByte).match(/^\s*#\[cfg\(.*\)\]/gm) ?? [];
   const isPublic = original.unit.visibility === "pub" || steps.endsWith("`pub`");

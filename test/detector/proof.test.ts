@@ -41,9 +41,14 @@ const SAME = {
   "helpers and constants that are copies themselves": [
     `const N: u32 = 3; fn g(a: u32) -> u32 { f(a, N) }\n${f("g(a) + b")}`,
   ],
-  "a local type and a local import": [f("use std::cmp::max; struct Pair(u32, u32); let c = Pair(a, b); max(c.0, c.1)")],
+  "a local type and a local import": [
+    f("use std::cmp::{self, max}; struct Pair(u32, u32); let c = Pair(a, b); max(c.0, c.1)"),
+  ],
   "a static that cannot change": [f("static STEPS: [u32; 2] = [1, 2]; STEPS[a as usize] + b")],
-  "attributes that change nothing": [`/// Sums.\n#[inline]\n#[must_use]\n${f("a + b")}`, f("a + b")],
+  "attributes that change nothing": [
+    `/// Sums.\n#[inline]\n#[cfg_attr(not(test), allow(dead_code))]\n#[must_use]\n${f("a + b")}`,
+    f("a + b"),
+  ],
   "a trait that supplies nothing here": [
     `use anyhow::Context;\n${f("a.pow(b)")}`,
     `use chrono::TimeZone;\n${f("a.pow(b)")}`,
@@ -188,6 +193,15 @@ describe("replace, for", () => {
       expect(await comparedModules(copy, original, { others: SHARED })).toMatchObject({ action: "replace" });
     });
   }
+});
+
+test("a paste that calls the original where that calls itself is the same", async () => {
+  const original = f("if a == 0 { b } else { f(b % a, a) }");
+  const actionFor = async (first) =>
+    (await comparedModules(first + original.replace("fn f", "fn g"), original, { name: "g", originalName: "f" }))
+      .action;
+  expect(await actionFor("use crate::original::f;\n")).toBe("replace");
+  expect(await actionFor(f("0"))).toBe("compare");
 });
 
 describe("no replace, for", () => {

@@ -11,8 +11,6 @@ export interface Code extends TokenList {
   annotations: Map<number, string[]>;
 }
 
-const decoder = new TextDecoder();
-
 /** Whether its tokens, and the names in its file, would take too long to read. */
 export function isTooLong({ file, unit }: Site): boolean {
   return unit.endByte - unit.startByte > BOUNDS.provedUnitBytes || file.syntax.source.length > BOUNDS.provedFileBytes;
@@ -68,20 +66,26 @@ export function isName(role: Role): boolean {
 }
 
 /** The tokens from `from` up to `to` on one line, without comments, and without the space that only lines called for. */
-export function textOf({ keys, roles, starts, ends, site }: Code, from: number, to: number): string {
+export function textOf({ keys, roles, starts, ends, site, annotations }: Code, from: number, to: number): string {
   const { source } = site.file.syntax;
+  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
   let text = "";
+  let separator = "";
   let end = -1;
   for (let at = from; at < to; at++) {
     if (ends[at] <= starts[at] || starts[at] < end) {
-      if (roles[at] === "mark" && at + 1 < to && /^[,;]$/.test(keys[at]) && !/[,;:}]$/.test(text)) text += keys[at];
+      if (roles[at] === "mark" && /^[,;]$/.test(keys[at])) separator = keys[at];
       continue;
     }
-    const token = decoder.decode(source.subarray(starts[at], ends[at]));
-    const isGlued = /[([]$/.test(text) && roles[at - 1] === "mark";
-    if (text !== "" && starts[at] > end && !isGlued && !/^([)\],;]|\??\.)$/.test(token)) text += " ";
-    text += token.replace(/\r?\n[ \t]*/g, "⏎");
-    end = ends[at];
+    const token = bytes.toString("utf8", starts[at], ends[at]);
+    const gap = end >= 0 && starts[at] > end ? bytes.toString("utf8", end, starts[at]) : "";
+    if (separator !== "" && text !== "" && !/[,;:}]$/.test(text) && token !== "}") text += separator;
+    const isGlued =
+      gap.includes("\n") && ((/[([]$/.test(text) && roles[at - 1] === "mark") || /^([)\],;]|\??\.)$/.test(token));
+    if (annotations.has(at)) text += gap.replace(/\s+/g, " ");
+    else if (gap !== "" && !isGlued && !/^[)\]]$/.test(token)) text += " ";
+    text += token.includes("\n") ? token.replace(/\r?\n[ \t]*/g, "⏎") : token;
+    [separator, end] = ["", ends[at]];
   }
   return text;
 }

@@ -92,7 +92,8 @@ function partsOf(pieces: Pieces, body: number): Record<"modifiers" | "generics" 
   };
   const own = roles.indexOf("own");
   const name = own >= 0 && own < list.from ? own : list.from;
-  const some = (from: number, to: number): Piece[] => (from < to ? [{ from, to }] : []);
+  const some = (from: number, to: number): Piece[] =>
+    from < to && pieces.lengthOf({ from, to }) > to - from - 1 ? [{ from, to }] : [];
   return {
     modifiers: keys.slice(0, name).map((_, from) => ({ from, to: from + 1 })),
     generics: some(name + 1, list.from),
@@ -161,7 +162,7 @@ function comparePair(walk: Walk, mine: Piece, theirs: Piece): void {
     compareLists(walk, myLinks, theirLinks);
     return;
   }
-  const isBlock = (pieces: Pieces) => (group: Piece) => pieces.code.keys[group.from] === "{";
+  const isBlock = (pieces: Pieces) => (group: Piece) => pieces.isBlock(group.from);
   let [myGroups, theirGroups] = [a.groupsOf(mine), b.groupsOf(theirs)];
   if (a.shellOf(mine, "([{") !== b.shellOf(theirs, "([{")) {
     changes.push({ mine, theirs, isHead: true });
@@ -178,11 +179,11 @@ function comparePair(walk: Walk, mine: Piece, theirs: Piece): void {
 }
 
 function isShort(pieces: Pieces, piece: Piece): boolean {
-  return piece.to - piece.from <= SHORT && pieces.text(piece).length <= SHORT;
+  return piece.to - piece.from <= SHORT && pieces.lengthOf(piece) <= SHORT;
 }
 
 function shareOf({ a, b }: Walk, mine: Piece, theirs: Piece): number {
-  const [x, y] = [new Set(a.values.subarray(mine.from, mine.to)), new Set(b.values.subarray(theirs.from, theirs.to))];
+  const [x, y] = [a.valuesIn(mine), b.valuesIn(theirs)];
   return (2 * x.intersection(y).size) / (x.size + y.size);
 }
 
@@ -194,17 +195,18 @@ function weightOf({ a, b, changes }: Walk, change: Change): number {
   if (sides.every(([{ code }, piece]) => !piece || LOGGING.test(code.keys[piece.from]))) return Weight.Wording;
   if (!mine || !theirs || isMoved) return Weight.Behaviour;
   const [myKeys, theirKeys] = [a.code.keys.slice(mine.from, mine.to), b.code.keys.slice(theirs.from, theirs.to)];
+  if (myKeys.length !== theirKeys.length) return Weight.Behaviour;
   if (Bun.deepEquals(myKeys, theirKeys)) return Weight.Renamed;
   const changed = sides.flatMap(([own, piece, other, otherPiece]) => {
     const { from, to } = piece as Piece;
-    const there = new Set(other.values.subarray(otherPiece?.from, otherPiece?.to));
+    const there = other.valuesIn(otherPiece as Piece);
     return own.code.keys
       .slice(from, to)
       .flatMap((key, offset) =>
         there.has(own.values[from + offset]) ? [] : [{ key, role: own.code.roles[from + offset], other }],
       );
   });
-  if (changed.length === 0 || mine.to - mine.from !== theirs.to - theirs.from) return Weight.Behaviour;
+  if (changed.length === 0) return Weight.Behaviour;
   // A variable that only one side has is a name for something that the other calls otherwise.
   const real = changed.filter(({ key, role, other }) => role !== "variable" || other.code.keys.includes(key));
   if (real.length === 0) return Weight.Renamed;

@@ -28,14 +28,16 @@ const OWN = 1;
 export function alignmentOf(a: Code, b: Code): Alignment {
   const numbers = new Map<string, number>();
   const numberOf = (key: string): number => {
-    if (!numbers.has(key)) numbers.set(key, numbers.size + 2);
-    return numbers.get(key) as number;
+    const known = numbers.get(key);
+    if (known === undefined) numbers.set(key, numbers.size + 2);
+    return known ?? numbers.size + 1;
   };
-  const [mine, theirs] = [a, b].map(({ keys, roles }) =>
-    Int32Array.from(keys, (key, at) =>
-      roles[at] === "variable" ? VARIABLE : roles[at] === "own" ? OWN : numberOf(key),
-    ),
-  );
+  const [mine, theirs] = [a, b].map(({ keys, roles }) => {
+    const values = new Int32Array(keys.length);
+    for (let at = 0; at < keys.length; at++)
+      values[at] = roles[at] === "variable" ? VARIABLE : roles[at] === "own" ? OWN : numberOf(keys[at]);
+    return values;
+  });
   const partners = new Int32Array(mine.length);
   const isRenamed = differOnlyInNames(a, b);
   if (isRenamed) for (let at = 0; at < mine.length; at++) partners[at] = at;

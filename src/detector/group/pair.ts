@@ -53,11 +53,13 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
       kind: fits ? "same" : "unfitted",
     });
   }
-  const homonyms = homonymsOf(layout, a, b);
   const areFunctions = shape === "whole" && a.site.unit.kind === "function" && b.site.unit.kind === "function";
   const mine = respelled(layout, a, b);
   const real = mine === a ? alignment : alignmentOf(mine, b);
   const edited = real.edits.length > 0 ? differencesOf(mine, b, real, areFunctions) : [];
+  // Looking names up is most of a scan's cost here, and adds nothing where the edits fill the line or no call is advised.
+  const isFull = edited.length > (shape === "blocks" ? 0 : SHOWN_DIFFERENCES);
+  const homonyms = isFull ? [] : homonymsOf(layout, a, b);
   const meant = homonyms.map((homonym) => () => homonymPhrase(layout, homonym));
   // Edited functions differ enough as it is, but a type's attributes and `impl`s are half of what it does.
   const isWorthAsking = shape === "whole" && (alignment.type < 3 || !areFunctions);
@@ -112,7 +114,9 @@ function relationOf(
   const fixed = fixedValueOf(a, b, edits);
   if (fixed) return { kind: "general", fixed };
   const added = addedParameters(a, b);
-  if (added.length > 0) return { kind: "siblings", variations: added.map((name) => ({ mine: name, theirs: name })) };
+  const areAll = edits.length <= 3 * added.length;
+  if (added.length > 0)
+    return { kind: "siblings", variations: areAll ? added.map((name) => ({ mine: name, theirs: name })) : undefined };
   const hasOwnConstants = edits.length === 0 && constants.length > 0;
   return { kind: hasOwnConstants || areSiblings(layout, a, b, edits) ? "siblings" : "edited", variations };
 }

@@ -17,6 +17,7 @@ const CONTINUES = /^(else|elif|except|catch|finally|as|in|[^\w#@*&(['"{|!-].*)$/
 export class Pieces {
   /** For an opening bracket, the one that closes it. Other tokens point to themselves. */
   private readonly lasts: Int32Array;
+  private readonly valueSets = new Map<Piece, Set<number>>();
 
   /** `values` has a number for each token. */
   constructor(
@@ -24,12 +25,44 @@ export class Pieces {
     readonly values: Int32Array,
   ) {
     const open: number[] = [];
-    this.lasts = Int32Array.from(code.keys, (_, at) => at);
-    code.keys.forEach((key, at) => {
-      if (code.roles[at] !== "mark") return;
-      if (OPENERS.has(key)) open.push(at);
-      else if (CLOSERS.has(key) && open.length > 0) this.lasts[open.pop() as number] = at;
-    });
+    const { keys, roles } = code;
+    this.lasts = new Int32Array(keys.length);
+    for (let at = 0; at < keys.length; at++) {
+      this.lasts[at] = at;
+      if (roles[at] !== "mark") continue;
+      if (OPENERS.has(keys[at])) open.push(at);
+      else if (CLOSERS.has(keys[at]) && open.length > 0) this.lasts[open.pop() as number] = at;
+    }
+  }
+
+  /** Whether the token is a brace, and not one around a value inside a string. */
+  isBlock(at: number): boolean {
+    const { keys, roles, starts, ends } = this.code;
+    if (keys[at] !== "{") return false;
+    const last = this.lasts[at];
+    const isInString =
+      roles[at - 1] === "literal"
+        ? ends[at - 1] === starts[at]
+        : roles[last + 1] === "literal" && starts[last + 1] === ends[last];
+    return !isInString || ends[at] === starts[at];
+  }
+
+  /** About as long as its text, and cheaper to tell. */
+  lengthOf({ from, to }: Piece): number {
+    const { starts, ends } = this.code;
+    let length = 0;
+    for (let at = from; at < to; at++) length += ends[at] - starts[at] + Number(at > from && starts[at] > ends[at - 1]);
+    return length;
+  }
+
+  valuesIn(piece: Piece): Set<number> {
+    let values = this.valueSets.get(piece);
+    if (!values) {
+      values = new Set();
+      for (let at = piece.from; at < piece.to; at++) values.add(this.values[at]);
+      this.valueSets.set(piece, values);
+    }
+    return values;
   }
 
   hashOf({ from, to }: Piece): number {
@@ -51,7 +84,7 @@ export class Pieces {
       else if (keys[at] === ">" && angles > 0) angles--;
       if (roles[at] !== "mark") continue;
       const isSeparator = keys[at] === ";" || (keys[at] === "," && !hasStatements && angles === 0);
-      const endsInBlock = keys[at] === "{" && next < to && (roles[next] === "literal" || !CONTINUES.test(keys[next]));
+      const endsInBlock = this.isBlock(at) && next < to && !CONTINUES.test(keys[next]);
       if (!isSeparator && !endsInBlock) continue;
       const end = isSeparator ? at : next;
       if (end > start) pieces.push({ from: start, to: end });
@@ -105,18 +138,18 @@ export class Pieces {
     const { code } = this;
     const parts = this.groupsOf(piece).map((group) => ({
       group,
-      isEmptied: emptiesBlocks && code.keys[group.from] === "{",
+      isEmptied: emptiesBlocks && this.isBlock(group.from),
     }));
     const written = (): string => {
       let [text, from] = ["", piece.from];
       for (const { group } of parts.filter(({ isEmptied }) => isEmptied)) {
-        text += `${textOf(code, from, group.from + 1)}${code.ends[group.from] > code.starts[group.from] ? "" : " "}…`;
+        text += `${textOf(code, from, group.from + 1)}${code.ends[group.from] > code.starts[group.from] ? "…" : " … "}`;
         from = group.to - 1;
       }
       const goesOn = code.keys[piece.to] === "." && code.keys[piece.from] !== ".";
-      return `${text}${textOf(code, from, piece.to)}${goesOn ? "…" : ""}`;
+      return `${text}${textOf(code, from, piece.to)}${goesOn ? "…" : ""}`.trimEnd();
     };
-    const isBlock = ({ group }: (typeof parts)[number]): number => Number(code.keys[group.from] === "{");
+    const isBlock = ({ group }: (typeof parts)[number]): number => Number(this.isBlock(group.from));
     const sizeOf = ({ group }: (typeof parts)[number]): number => group.to - group.from;
     for (const part of parts.toSorted((x, y) => isBlock(y) - isBlock(x) || sizeOf(y) - sizeOf(x)).slice(0, 8)) {
       if (written().length <= most) break;

@@ -30,6 +30,8 @@ export function areSameTokens(layout: Layout, a: Code, b: Code, entered: Entered
   const names = new Map<string, [string, string]>();
   for (let at = 0; at < a.keys.length; at++) {
     const [role, mine, theirs] = [a.roles[at], a.keys[at], b.keys[at]];
+    // A paste of a function that calls itself may still call the original.
+    if (role === "free" && b.roles[at] === "own" && isSite(layout.meaningOf(a.site, mine), b.site)) continue;
     if (role !== b.roles[at]) return false;
     if (role === "variable") {
       if ((forth.get(mine) ?? theirs) !== theirs || (back.get(theirs) ?? mine) !== mine) return false;
@@ -93,10 +95,13 @@ function annotatedNames(a: Code, b: Code): string[] {
   return shared.filter((key) => /^[\p{ID_Start}_$]/u.test(key));
 }
 
+function isSite(meaning: Meaning, { file, unit }: Site): boolean {
+  return typeof meaning === "object" && meaning.unit === unit && meaning.file.path === file.path;
+}
+
 function meanTheSame(layout: Layout, here: Meaning, there: Meaning, entered: Entered): boolean {
   if (typeof here !== "object" || typeof there !== "object") return here !== undefined && here === there;
-  const is = (x: Site, y: Site): boolean => x.unit === y.unit && x.file.path === y.file.path;
-  if (is(here, there) || entered.some(([x, y]) => is(x, here) && is(y, there))) return true;
+  if (isSite(here, there) || entered.some(([x, y]) => isSite(x, here) && isSite(y, there))) return true;
   if (isTooLong(here) || isTooLong(there)) return false;
   if (entered.push([here, there]) > MOST_PAIRS || here.unit.kind !== there.unit.kind) return false;
   return areSameUnits(layout, codeOf(layout, wholeOf(here)), codeOf(layout, wholeOf(there)), entered);

@@ -71,13 +71,17 @@ export function areSiblings(layout: Layout, a: Code, b: Code, edits: Edit[]): bo
           code.roles[from + offset] !== "variable" &&
           wordsOf(key).some((word) => words.some((each) => word.startsWith(each))),
       );
-  const isNamed =
-    (onlyMine.length === 0 || edits.some((edit) => mentions(onlyMine, a, edit.from, edit.to))) &&
-    (onlyTheirs.length === 0 || edits.some((edit) => mentions(onlyTheirs, b, edit.oldFrom, edit.oldTo)));
-  if (isNamed || areNamesakes) return isNamed;
+  const isMine = edits.some((edit) => mentions(onlyMine, a, edit.from, edit.to));
+  const isTheirs = edits.some((edit) => mentions(onlyTheirs, b, edit.oldFrom, edit.oldTo));
+  if ((isMine || onlyMine.length === 0) && (isTheirs || onlyTheirs.length === 0)) return true;
   const isOneWordApart = mine.length === theirs.length && mine.filter((word, at) => word !== theirs[at]).length === 1;
+  if (areNamesakes || !isOneWordApart) return false;
+  const literals = edits
+    .filter((edit) => isSwap(edit) && a.roles[edit.from] === "literal")
+    .map(({ from }) => a.keys[from]);
+  const values = variationsOf(a, b, edits)?.map(({ mine: text }) => text) ?? literals;
   // A message in other words is no purpose.
-  return isOneWordApart && (variationsOf(a, b, edits) ?? []).some(({ mine: text }) => !/\w\w \w\w/.test(text));
+  return isMine || isTheirs || values.some((text) => !/\w\w \w\w/.test(text));
 }
 
 /** A parameter of the copy's that stands where the original has a literal or a constant. */

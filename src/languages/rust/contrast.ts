@@ -89,10 +89,13 @@ function stateIn(site: Site, { keys, roles }: TokenList): string | undefined {
 function typesAtOdds(names: Names, copy: Site, original: Site, { keys }: TokenList): string | undefined {
   if (keys[0] === "type") return undefined;
 
-  if (implementationsOf(names, copy).length > 0)
+  // Searching the whole crate is for where nothing else stands in the way.
+  const isRenamed = copy.unit.name !== original.unit.name;
+  if (implementationsOf(names, copy, !isRenamed).length > 0)
     return "this type has `impl`s of its own, which would have to be merged";
-  if (copy.unit.name !== original.unit.name) return "their names make them two types, which the compiler keeps apart";
-  if (implementationsOf(names, original).some((header) => header.includes("Drop"))) return "lacks its `impl Drop`";
+  if (isRenamed) return "their names make them two types, which the compiler keeps apart";
+  if (implementationsOf(names, original, true).some((header) => header.includes("Drop")))
+    return "lacks its `impl Drop`";
   const [from, to] = [names.crates.moduleOf(copy), names.crates.moduleOf(original)];
   if (keys[0] === "enum" || to === from.crate.root || chainOf(from).includes(to)) return undefined;
   const body = textOf(original, original.unit.bodyByte, original.unit.endByte).replace(COMMENTS, "");
@@ -105,11 +108,11 @@ function typesAtOdds(names: Names, copy: Site, original: Site, { keys }: TokenLi
     : undefined;
 }
 
-/** The headers of the `impl`s in its crate that name the type. */
-function implementationsOf(names: Names, site: Site): string[][] {
+/** The headers of the `impl`s in its file, or in its whole crate, that name the type. */
+function implementationsOf(names: Names, site: Site, isInCrate: boolean): string[][] {
   const { name } = site.unit;
   const home = names.crates.moduleOf(site);
-  const files = new Set([site.file, ...home.crate.modules.values().flatMap(({ file }) => (file ? [file] : []))]);
+  const files = new Set([site.file, ...(isInCrate ? home.crate.parts : []).map(({ file }) => file)]);
   const { id } = names.targetOf(site, name);
   return [...files].flatMap((file) => {
     const { source, units } = file.syntax;

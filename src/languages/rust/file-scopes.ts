@@ -2,6 +2,7 @@
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import { addTo } from "../../base/arrays.ts";
+import { hashText } from "../../base/hash.ts";
 import type { Syntax } from "../../code/unit.ts";
 import { pairBalanced, pairByIndentation } from "./brackets.ts";
 import { Word } from "./keywords.ts";
@@ -53,6 +54,7 @@ const DECLARING = new Map(
     word,
   ]),
 );
+const EXTERN = hashText("extern");
 const known = new WeakMap<Syntax, FileScopes>();
 const tokens = new Tokens();
 
@@ -114,7 +116,7 @@ function readItems(
       declare(`${tokens.text(at + 2)}!`, "macro_rules", at);
       at += 3;
     } else if (hashes[at] === Word.impl && beginsItem(at, from)) at = readImplementation(file, at, to);
-    else if (modules && kinds[at + 1] === Kind.Word && tokens.joined(at, at + 2) === "externcrate") {
+    else if (modules && kinds[at + 1] === Kind.Word && hashes[at] === EXTERN && tokens.text(at + 1) === "crate") {
       const alias = tokens.isWord(at + 3, Word.as) ? at + 4 : at + 2;
       declare(tokens.text(alias), "use", at, { target: ["", tokens.text(at + 2)] });
     } else if (keyword && kinds[at + 1] === Kind.Word && kinds[at - 1] !== Kind.Star) {

@@ -1,9 +1,10 @@
 // Follows a path through modules, imports and globs to what it names.
 
+import type { Site, Unit } from "../../code/unit.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { type Entry, type Scope, scopesOf } from "./file-scopes.ts";
 import type { Package } from "./manifest.ts";
-import type { Module } from "./modules.ts";
+import type { Crate, Module } from "./modules.ts";
 import { isVisible } from "./paths.ts";
 import { PRIMITIVES } from "./variables.ts";
 
@@ -44,6 +45,8 @@ export function scopeOf(module: Module): Scope | undefined {
 
 export class NameLookup {
   private readonly known = new Map<Module, Map<string, Target>>();
+  private readonly sources = new Map<Entry, Map<Module, Target | undefined>>();
+  private readonly macros = new Map<Crate, Map<string, Site[]>>();
 
   constructor(private readonly crates: CrateMap) {}
 
@@ -128,8 +131,6 @@ export class NameLookup {
     return undefined;
   }
 
-  private readonly sources = new Map<Entry, Map<Module, Target | undefined>>();
-
   /** What a glob takes from. Undefined while that is being worked out, since a glob cannot supply its own path. */
   sourceOf(module: Module, glob: Entry, depth: number = 0): Target | undefined {
     const known = this.sources.get(glob) ?? new Map<Module, Target | undefined>();
@@ -173,11 +174,16 @@ export class NameLookup {
 
   /** The macro of that name anywhere in the module's crate, where there is just one. */
   macroIn(module: Module, name: string): Target | undefined {
-    const homes = [...module.crate.modules.values()].flatMap((home) =>
-      (home.file?.syntax.units ?? [])
-        .filter((unit) => unit.kind === "macro" && unit.within === "" && `${unit.name}!` === name)
-        .map((unit) => this.crates.moduleOf({ file: home.file as NonNullable<Module["file"]>, unit }, module.crate)),
-    );
+    const { crate } = module;
+    let macros = this.macros.get(crate);
+    if (!macros) {
+      const all = crate.parts.flatMap(({ file }) =>
+        file.syntax.units.filter(isOuterMacro).map((unit) => ({ file, unit })),
+      );
+      macros = Map.groupBy(all, ({ unit }) => `${unit.name}!`);
+      this.macros.set(crate, macros);
+    }
+    const homes = (macros.get(name) ?? []).map((site) => this.crates.moduleOf(site, crate));
     if (homes.length !== 1) return homes.length > 1 ? { id: `${idOf(module)}::${name}` } : undefined;
     return { id: `${idOf(homes[0])}::${name}`, module: homes[0], entry: scopeOf(homes[0])?.entries.get(name)?.[0] };
   }
@@ -191,6 +197,10 @@ export class NameLookup {
     const release = releaseOf(owner, name);
     return release === undefined ? undefined : { id: `${name}${release}` };
   }
+}
+
+function isOuterMacro({ kind, within }: Unit): boolean {
+  return kind === "macro" && within === "";
 }
 
 function isImport(entry: Entry): boolean {

@@ -10,7 +10,8 @@ import { isOpener, Kind, Tokens } from "./tokens.ts";
 import { KEYWORDS, Variables } from "./variables.ts";
 
 /** Attributes that leave what code does as it is. */
-export const HARMLESS_ATTRIBUTE: RegExp = /^(doc|allow|expect|warn|deny|forbid|inline|cold|must_use|rustfmt|clippy)\b/;
+export const HARMLESS_ATTRIBUTE: RegExp =
+  /^(cfg_attr\((\w+(\(.*?\)|="[^"]*")?),(?=\w+(\([^()]*\))?\)$))?(doc|allow|expect|warn|deny|forbid|inline|cold|must_use|rustfmt|clippy)\b/;
 const JUMPS = ["return", "break", "continue"];
 const NO_CALL = { format: -1, named: [] };
 const tokens = new Tokens();
@@ -36,7 +37,7 @@ export function tokenListOf({ source }: Syntax, unit: Unit, span: Span): TokenLi
 class Reader {
   readonly list: TokenList = { keys: [], roles: [], starts: [], ends: [] };
   /** One character for each byte, so that no two literals are decoded to one key. */
-  private readonly texts: string[] = [];
+  private readonly texts: string[] = new Array(tokens.count).fill("");
   private readonly variables: Variables;
   private isNamed = false;
 
@@ -45,7 +46,15 @@ class Reader {
     private readonly span: Span,
   ) {
     const all = tokens.source.toString("latin1");
-    for (let at = 0; at < tokens.count; at++) this.texts.push(all.slice(tokens.starts[at], tokens.ends[at]));
+    const { kinds, starts, ends, lasts, count } = tokens;
+    const [from, to] = [span.startByte - unit.startByte, span.endByte - unit.startByte];
+    for (let at = 0; at < count; at++) {
+      this.texts[at] = all.slice(starts[at], ends[at]);
+      const last = lasts[at];
+      // Nothing in a block elsewhere in the function bears on the span. A pattern follows its type's name.
+      if (kinds[at] === Kind.OpenBrace && (ends[last] <= from || starts[at] >= to) && !tokens.isCapitalised(at - 1))
+        at = Math.max(at, last - 1);
+    }
     this.variables = new Variables(tokens, this.texts);
   }
 
@@ -137,7 +146,7 @@ class Reader {
     if (text === "pub") return after === "(" && /^(crate|super|self|in)$/.test(texts[at + 2]) ? at + 1 : at;
     let role: Role | undefined;
     if (unit.kind === "macro" && before === "$" && text !== "crate") role = "variable";
-    else if (KEYWORDS.has(text)) role = "other";
+    else if (KEYWORDS.has(text) || (text === "self" && after !== "::" && unit.owner === "")) role = "other";
     else if (text === "true" || text === "false") role = "literal";
     else if (!this.isNamed && unit.startByte + tokens.starts[at] < unit.bodyByte && decoded(text) === unit.name)
       [role, this.isNamed] = ["own", true];
@@ -209,7 +218,7 @@ class Reader {
   private readAttribute(at: number): number {
     const end = tokens.afterAttribute(at);
     const bracket = this.texts.indexOf("[", at);
-    if (!HARMLESS_ATTRIBUTE.test(this.texts[bracket + 1])) {
+    if (!HARMLESS_ATTRIBUTE.test(this.texts.slice(bracket + 1, end - 1).join(""))) {
       const parts = this.texts.slice(at, end).filter((text, index, all) => text !== "," || all[index + 1] !== ")");
       this.add(parts.join(" "), "other", at, end - 1);
     }

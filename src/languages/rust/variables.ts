@@ -32,7 +32,7 @@ export class Variables {
   /** The last bar of each closure's parameters. */
   readonly closureHeads = new Set<number>();
 
-  /** `texts` has the text of each token. */
+  /** `texts` has the text of each token, or nothing for those in brackets that need not be read. */
   constructor(
     private readonly tokens: Tokens,
     private readonly texts: string[],
@@ -67,6 +67,7 @@ export class Variables {
 
   private visitGroup(opener: number): void {
     const { tokens, texts } = this;
+    if (texts[opener + 1] === "") return;
     const end = insideEnd(tokens, opener);
     const isBlock = texts[opener] === "{" && texts[opener - 1] !== "!";
     if (!isBlock || this.find(opener + 1, end, "=>") === end) {
@@ -177,9 +178,10 @@ export class Variables {
   }
 
   /** The first of the texts that stands outside brackets; else `to`. */
-  private find(from: number, to: number, ...wanted: string[]): number {
-    let at = from;
-    while (at < to && !wanted.includes(this.texts[at])) at = this.tokens.lasts[at] + 1;
-    return Math.min(at, to);
+  private find(from: number, to: number, first: string, second?: string, third?: string): number {
+    const { texts, tokens } = this;
+    for (let at = from; at < to; at = tokens.lasts[at] + 1)
+      if (texts[at] === first || texts[at] === second || texts[at] === third) return at;
+    return to;
   }
 }
