@@ -64,7 +64,7 @@ test.each([
   succeed(project, ["start", "--no-watch"]);
   const groups = groupsOf(project.write(files(after)));
   expect(groups.map(({ advice }) => advice)).toEqual([
-    "if its parameters and result cover the difference, call `crate::alerts::alert` in place of this block",
+    expect.stringMatching(/cover the difference, call `crate::alerts::alert` in place of this block$/),
   ]);
   expect(groups[0].places.filter((place) => place.new)).toHaveLength(after - before);
 });

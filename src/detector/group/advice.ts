@@ -35,13 +35,6 @@ type Access = { effort: number } & ({ route: Route } | { why: string; move: stri
 /** Each step before a call adds less than it takes to reach the next of these. */
 export const EFFORT = { step: 10, extract: 100, move: 200, moveOutOfTests: 300, lastResort: 400 } as const;
 
-const CONDITIONS: Partial<Record<Relation["kind"], string>> = {
-  edited: "if the difference does not matter, ",
-  "partly-shown": "read both, since not all differences are shown; if it does this job, ",
-  rewritten: "if it does this job, ",
-  unfitted: "if its parameters and result fit, ",
-};
-
 /** Lower is easier. */
 export function effortToReuse(layout: Layout, copy: Site, original: Site): number {
   return isOverrideOfDefault(copy, original) ? 0 : accessTo(layout, copy, original, false).effort;
@@ -67,10 +60,7 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
       `each is built only where the other is not: extract what they share into ${helper()}, outside both conditions`,
     );
 
-  const isEditedBlock = shape !== "whole" && relation.kind === "edited";
-  const condition = isEditedBlock
-    ? "if its parameters and result cover the difference, "
-    : (CONDITIONS[relation.kind] ?? "");
+  const condition = conditionFor(relation, shape);
   const reuse = (text: string): Advice => ({
     action: relation.kind === "same" ? "replace" : "compare",
     advice: condition + text,
@@ -105,6 +95,15 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
     withSteps(access.route, text) +
       ("variations" in relation && isFunction && !isBlock ? "; else extract what they share" : ""),
   );
+}
+
+/** What must hold before the advice is followed. Empty only where the two are proved the same. */
+function conditionFor({ kind }: Relation, shape: Shape): string {
+  if (kind === "same") return "";
+  if (kind === "unfitted") return "if its parameters and result fit, ";
+  const first = kind === "partly-shown" ? "read both, since not all differences are shown; " : "";
+  if (shape !== "whole" && kind !== "rewritten") return `${first}if its parameters and result cover the difference, `;
+  return kind === "edited" ? "if the difference does not matter, " : `${first}if it does this job, `;
 }
 
 /** Whether one helper could stand for all of both. */
