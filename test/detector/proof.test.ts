@@ -257,6 +257,7 @@ test("what depends on the package is not the same in two", async () => {
     'include_str!("a.txt").len()',
     'cfg!(feature = "x") as u32',
     "crate::N",
+    "tally!(a)",
   ])
     expect(await actionFor(body), body).toBe("compare");
 });

@@ -30,7 +30,9 @@ const PRELUDE = new Set([
   ...`Option Some None Err String Vec Box Default Clone Copy Send Sync Sized Unpin Drop Fn FnMut FnOnce From Into TryFrom
   TryInto AsRef AsMut Iterator IntoIterator FromIterator ExactSizeIterator DoubleEndedIterator Extend ToString ToOwned
   PartialEq Eq PartialOrd Ord drop size_of format! vec! print! println! eprint! eprintln! write! writeln! panic! assert!
-  assert_eq! assert_ne! debug_assert! debug_assert_eq! matches! unreachable! todo! concat! format_args!`.split(/\s+/),
+  assert_eq! assert_ne! debug_assert! debug_assert_eq! matches! unreachable! todo! concat! format_args!
+  debug_assert_ne! unimplemented! stringify! dbg! thread_local! compile_error! cfg! env! option_env! file! line! column!
+  module_path! include! include_str! include_bytes!`.split(/\s+/),
 ]);
 /** Imports can run in a circle. */
 const DEEPEST = 24;
@@ -92,6 +94,8 @@ export class NameLookup {
     if (crate) return crate;
     const isBuiltIn = name === "Result" || name === "Ok" || name.endsWith("!");
     const sources = search.unseen.filter((id) => !(isBuiltIn && /^macros|^std.*::prelude$/.test(id)));
+    // `#[macro_use] extern crate` is each crate's own choice.
+    if (name.endsWith("!")) sources.push(`imports of ${from.crate.owner.folder}`);
     return { id: sources.length > 0 ? `{${[...new Set(sources)].sort()}}::${name}` : name };
   }
 

@@ -3,6 +3,7 @@
 import type { Span, Syntax, Unit } from "../../code/unit.ts";
 import type { Role, TokenList } from "../language.ts";
 import { pairBalanced, pairByIndentation } from "./brackets.ts";
+import { decoded, isTrailing, withoutLineEnds } from "./formatting.ts";
 import { lex } from "./lexer.ts";
 import { AFTER_FIELDS, capturesIn, FORMAT_POSITIONS } from "./macro-calls.ts";
 import { insideEnd, isList } from "./pieces.ts";
@@ -72,7 +73,7 @@ class Reader {
       else if (kind === Kind.Hash && tokens.afterAttribute(at) > at) at = this.readAttribute(at);
       else if (kind === Kind.Semicolon) this.add(";", "mark", at);
       else if (kind !== Kind.Comma) this.add(texts[at], "other", at);
-      else if (!isTrailing(texts, at, from, to)) this.add(",", "mark", at);
+      else if (!isTrailing(tokens, texts, at, from, to)) this.add(",", "mark", at);
     }
   }
 
@@ -243,26 +244,4 @@ class Reader {
     list.starts.push(offset + start);
     list.ends.push(offset + end);
   }
-}
-
-/** A formatter adds and drops these, but for the one that makes `(a,)` a tuple. */
-function isTrailing(texts: string[], comma: number, from: number, to: number): boolean {
-  if (comma + 1 < to)
-    return texts[comma + 1] === ">" || (texts[comma + 1] === "{" && texts.lastIndexOf("where", comma) >= from);
-  const isCall = /^[\w)\]>!?]/.test(texts[from - 2] ?? "") && !KEYWORDS.has(texts[from - 2]);
-  if (texts[from - 1] !== "(" || (isCall && texts[from - 2] !== ">")) return true;
-  if (texts[from - 2] === ">" && texts[comma + 2] !== ">") return true;
-  for (let at = from; at < comma; at = tokens.lasts[at] + 1) if (texts[at] === ",") return true;
-  return false;
-}
-
-/** The compiler reads CRLF as LF, and skips the white space after a backslash that ends a line. */
-function withoutLineEnds(literal: string, isRaw: boolean): string {
-  if (!literal.includes("\n")) return literal;
-  const text = literal.replaceAll("\r\n", "\n");
-  return isRaw ? text : text.replace(/(\\[^\n])|\\\n[ \t\n]*/g, "$1");
-}
-
-function decoded(name: string): string {
-  return /[\x80-\xff]/.test(name) ? Buffer.from(name, "latin1").toString() : name;
 }
