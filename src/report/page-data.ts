@@ -1,39 +1,46 @@
-// What the HTML page is given: the findings with their code, compared in advance, and the map of files.
+// What the HTML page is given: the findings with their code, and what the scan left out.
 
 import { basename } from "node:path";
-import type { Findings, Group } from "../code/findings.ts";
-import { compare } from "./compare.ts";
-import { linesOf, type Row } from "./listing.ts";
-import { type MapTile, tilesOf } from "./treemap.ts";
+import type { Findings, Group, Place } from "../code/findings.ts";
+import type { Order } from "./scope.ts";
 
-export interface PageGroup extends Group {
-  /** The distinct texts of its places. The first is that of the place that is easiest to reuse. */
-  variants: { lines: string[]; rows: Row[] }[];
-  places: (Group["places"][number] & { variant: number })[];
+export interface PagePlace extends Place {
+  /** An index into `texts`. */
+  text: number;
 }
 
-export interface PageData {
+export interface PageGroup extends Group {
+  places: PagePlace[];
+}
+
+export interface PageOptions {
+  /** What the scan was narrowed to. */
+  paths: string[];
+  /** The order that the groups are in. */
+  order?: Order;
+  /** Each way in which the report is less than the whole, as a phrase. */
+  limits: string[];
+  /** What must follow `precedent show ID` to find a group again. */
+  showSuffix: string;
+}
+
+export interface PageData extends PageOptions {
   /** The folder's name alone: a page gets passed around, and the rest of the path is nobody's business. */
   project: string;
   groups: PageGroup[];
-  tiles: MapTile[];
+  files: Findings["files"];
+  /** The code of the places, each text once. */
+  texts: string[];
 }
 
-export function pageDataOf(findings: Findings): PageData {
-  return {
-    project: basename(findings.root),
-    groups: findings.groups.map((group) => pageGroupOf(group, findings)),
-    tiles: tilesOf(findings.files),
+export function pageDataOf(findings: Findings, { paths, order, limits, showSuffix }: PageOptions): PageData {
+  const indexes = new Map<string, number>();
+  const withText = (place: Place): PagePlace => {
+    const text = findings.textOf(place);
+    if (!indexes.has(text)) indexes.set(text, indexes.size);
+    return { ...place, text: indexes.get(text) as number };
   };
-}
-
-function pageGroupOf(group: Group, findings: Findings): PageGroup {
-  const texts = group.places.map((place) => linesOf(findings.textOf(place)).join("\n"));
-  const distinct = new Map([...new Set([texts[1], ...texts])].map((text, index) => [text, index]));
-  const listings = [...distinct.keys()].map((text) => text.split("\n"));
-  return {
-    ...group,
-    variants: listings.map((lines) => ({ lines, rows: compare(lines, listings[0]) })),
-    places: group.places.map((place, index) => ({ ...place, variant: distinct.get(texts[index]) ?? 0 })),
-  };
+  const groups = findings.groups.map((group) => ({ ...group, places: group.places.map(withText) }));
+  const { root, files } = findings;
+  return { project: basename(root), paths, order, limits, showSuffix, groups, files, texts: [...indexes.keys()] };
 }

@@ -1,4 +1,4 @@
-// Two places as columns of text, or one above the other where the terminal is too narrow.
+// A copy and the place to keep as columns of text, or one above the other where the terminal is too narrow.
 
 import type { Place } from "../code/findings.ts";
 import { compare } from "./compare.ts";
@@ -45,7 +45,7 @@ export function sideBySide(left: Listing, right: Listing, screen: Screen): strin
     { ...right, side: "right", digits, room },
   ];
   const [leftBlocks, rightBlocks] = columns.map((column, side) => [
-    headingOf(column.place, gutter + room, style),
+    headingOf(column, gutter + room, style),
     ...rows.map((row) => drawCell(row[side], row[1 - side], column, screen.colour, style)),
   ]);
   if (isStacked) return [...leftBlocks.flat(), "", ...rightBlocks.flat()];
@@ -62,9 +62,10 @@ function widest(lines: string[]): number {
   return lines.reduce((most, line) => Math.max(most, Bun.stringWidth(line)), 1);
 }
 
-function headingOf(place: Place, width: number, style: Style): string[] {
+function headingOf({ place, side }: Column, width: number, style: Style): string[] {
   const wrap = (text: string): string[] => wrapped([text], width).map(([line]) => line);
-  return [...wrap(locationOf(place)).map(style.path), ...wrap(titleOf(place)).map(style.strong)];
+  const title = `${side === "left" ? "Copy" : "Keep"}: ${titleOf(place)}`;
+  return [...wrap(title).map(style.strong), ...wrap(locationOf(place)).map(style.path)];
 }
 
 function drawCell(cell: Cell | null, opposite: Cell | null, column: Column, colour: boolean, style: Style): string[] {

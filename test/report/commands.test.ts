@@ -3,7 +3,7 @@
 import { expect, test } from "bun:test";
 import { join } from "node:path";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
-import { crate, snippet } from "../support/snippets.ts";
+import { crate, edited, snippet } from "../support/snippets.ts";
 import { schemaErrors } from "./sarif-schema.ts";
 
 cleanUpProjects();
@@ -101,6 +101,51 @@ test("show takes a prefix of an id from a scan, a named session or a base", () =
   expect(shop.run(["show", id]).stdout).toContain("digest (new)");
   shop.run(["end", "--session", "agent"]);
   expect(shop.run(["show", id, "--base", "HEAD"]).stdout).toContain("digest (new)");
+});
+
+test("show prints a group as JSON and as a prompt, and finds one that is only staged", () => {
+  const shop = project();
+  const [scanned] = groupsOf(shop, ["scan", "--limit", "1"]);
+  expect(groupsOf(shop, ["show", scanned.id])).toEqual([scanned]);
+  expect(shop.run(["show", scanned.id, "--format", "prompt"]).stdout).toContain("sorted.sort_by(f64::total_cmp);");
+
+  shop.write({ "src/extra.rs": snippet("roman") + snippet("roman", { roman: "numeral" }) }).git("add", ".");
+  shop.write({ "src/extra.rs": null });
+  const [{ id }] = groupsOf(shop, ["check", "--staged"]);
+  expect(shop.run(["show", id, "--staged"]).stdout).toContain("numeral (new)");
+});
+
+test("a score below the setting searches further, and the hint still leads to the group", () => {
+  const changed = edited(RENAMED, "    let centre", "    sorted.dedup();\n    sorted.reverse();\n    let centre");
+  const shop = new Project({
+    ...crate({ stats: snippet("median"), report: changed }),
+    "precedent.yaml": "min_score: 1",
+  });
+  expect(groupsOf(shop, ["scan"])).toEqual([]);
+  const hint = shop.run(["scan", "--min-score", ".5"]).stdout.match(/precedent (show .*)/)[1];
+  expect(shop.run(hint.split(" ")).stdout).toContain("sorted.dedup();");
+  for (const wrong of [
+    ["--min-score", "1.5"],
+    ["--min-score", "high"],
+    ["--limit", "0"],
+    ["--sort", "size"],
+  ])
+    expect(shop.run(["scan", ...wrong])).toMatchObject({ code: 2, stderr: expect.stringContaining(wrong[0]) });
+});
+
+test("SARIF points at a line that the diff adds, for a stub that was filled in and for code that replaced other code", () => {
+  const stub = `${RENAMED.slice(0, RENAMED.indexOf("{") + 1)}\n    todo!()\n}\n`;
+  const others = { stats: snippet("median"), wire: snippet("checksum") };
+  const shop = new Project(crate({ ...others, report: stub, upload: snippet("roman") })).commit();
+  shop.write({ "src/report.rs": RENAMED, "src/upload.rs": snippet("checksum", { checksum: "digest" }) });
+  const log = JSON.parse(shop.run(["check", "--base", "HEAD", "--format", "sarif"]).stdout);
+  expect(schemaErrors(log)).toEqual([]);
+  expect(log.runs[0].results).toHaveLength(2);
+  for (const { locations } of log.runs[0].results) {
+    const { artifactLocation, region } = locations[0].physicalLocation;
+    const blame = shop.git("blame", "-s", `-L${region.startLine},${region.endLine}`, artifactLocation.uri);
+    expect(blame.split("\n").filter((line) => !line.startsWith("00000000"))).toEqual([]);
+  }
 });
 
 test("show names what is wrong with its arguments", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import { renderDetail } from "../../src/report/detail.ts";
-import { findings, group, place } from "./findings.ts";
+import { compared, findings, group, place } from "./findings.ts";
 
 const ORIGINAL = "fn total(items: &[u32]) -> u32 {\n    items.iter().sum()\n}";
 const COPY = "fn sum(rows: &[u32]) -> u32 {\n\taudit!();\n\trows.iter().sum()\n}";
@@ -12,13 +12,16 @@ function shown(places, options = {}) {
 }
 
 test("without colour, signs and carets mark the differences", () => {
-  expect(shown(PAIR)).toBe(`abcdef01  edited copy, 80% of 40 tokens · 2 places · merging saves about 2 lines
+  expect(shown(PAIR)).toBe(`abcdef0123456789  2 places · merging saves about 2 lines
 Why      score 0.90; same name
+
+Match    edited copy, 80% of 40 tokens
 Differs  adds \`audit!\`
+Action   replace
 Advice   call \`crate::total\`
 
+Copy: sum (new)                    │ Keep: total
 src/b.rs:9-12                      │ src/a.rs:1-3
-sum (new)                          │ total
  9 ~ fn sum(rows: &[u32]) -> u32 { │  1 ~ fn total(items: &[u32]) -> u32 {
         ^^^ ^^^^                   │         ^^^^^ ^^^^^
 10 +     audit!();                 │
@@ -38,13 +41,13 @@ test("with colour, the words themselves are marked", () => {
 test("a narrow terminal gets one place above the other", () => {
   const text = shown(PAIR, { width: 60 });
   expect(text).not.toContain("│");
-  expect(text).toContain("12   }\n\nsrc/a.rs:1-3\ntotal\n 1 ~ fn total(");
+  expect(text).toContain("12   }\n\nKeep: total\nsrc/a.rs:1-3\n 1 ~ fn total(");
 });
 
 test.each([false, true])("wide characters and long lines keep the columns straight (colour: %p)", (colour) => {
   const wide = (word) => `fn 挨拶() {\n\tsay("${"こんにちは👨‍👩‍👧e\u0301".repeat(12)}", ${word});\n}`;
   const lines = shown([place("src/日本.rs:1", wide("左")), place("b.rs:1", wide("right"))], { width: 120, colour })
-    .split("\n\n")[1]
+    .split("\n\n")[2]
     .trimEnd()
     .split("\n");
   expect(new Set(lines.map((line) => Bun.stringWidth(line.split("│")[0]))).size).toBe(1);
@@ -69,6 +72,19 @@ test("copies with one text are compared once, and --all compares every other", (
   expect(text).toEndWith("1 more place; add --all to compare:\n  src/e3.rs:1-4  sum\n");
   expect(text).not.toContain("edit3!");
   expect(shown(places, { all: true })).toContain("edit3!");
+});
+
+test("each copy has its own type, overlap, differences and advice", () => {
+  const exact = compared({ advice: "import it" });
+  const others = [place("c.rs:1", ORIGINAL, exact), place("d.rs:1", ORIGINAL, exact)];
+  const apart = place("e.rs:1", ORIGINAL, compared({ action: "extract", advice: "move it" }));
+  const text = shown([...PAIR, ...others, apart]);
+  expect(text).toContain("Match    exact copy, 100% of 40 tokens\nAction   replace\nAdvice   import it\n\nCopy: total");
+  expect(text).toContain("With the same text as c.rs:1-3, and the same advice:\n  d.rs:1-3  total\n\n");
+  expect(text).toEndWith(
+    "  e.rs:1-3  total\nMatch    exact copy, 100% of 40 tokens\nAction   extract a helper\nAdvice   move it\n",
+  );
+  expect(text.match(/80%/g)).toHaveLength(1);
 });
 
 test("no escape from the project reaches the terminal", () => {

@@ -13,7 +13,8 @@ export function place(where, text, more = {}) {
     isNew: false,
     isTest: false,
     visibility: "pub",
-    crate: "shop",
+    package: "crate shop",
+    language: "rust",
     text,
     ...more,
   };
@@ -36,6 +37,11 @@ export function group(id, places, more = {}) {
   };
 }
 
+/** What a third place has. */
+export function compared(more = {}) {
+  return { comparison: { type: 1, overlap: 1, tokens: 40, action: "replace", advice: "call it", ...more } };
+}
+
 /** Each file that a place is in has 100 lines. */
 export function findings(groups, more = {}) {
   const paths = new Set(groups.flatMap(({ places }) => places.map(({ path }) => path)));
@@ -46,4 +52,34 @@ export function findings(groups, more = {}) {
 /** Text of so many lines. */
 export function filler(lines) {
   return Array.from({ length: lines }, (_, line) => `step(${line});`).join("\n");
+}
+
+/** The options of a scan that is given none. */
+export const WHOLE_SCAN = {
+  format: "text",
+  paths: [],
+  productionOnly: false,
+  all: false,
+  colour: false,
+  dropped: 0,
+  isBelowSettings: false,
+  isElsewhere: false,
+};
+
+/** Groups of two to five places that overlap one another, in a file for every two groups and 40 folders. */
+export function manyGroups(count) {
+  const placeOf = (at, side) => {
+    const file = (at * 7 + side * 131) % (count >> 1);
+    const lines = Array.from(
+      { length: 8 + (at % 25) },
+      (_, line) => `    let part_${line} = load(source_${at}, ${line * side})?;`,
+    );
+    const where = `packages/p${file % 40}/src/file_${file}.rs:${1 + (at % 3) * 20}`;
+    return place(where, lines.join("\n"), { name: `file_${file}::job_${at}`, ...(side > 1 && compared()) });
+  };
+  const groups = Array.from({ length: count }, (_, at) => {
+    const places = Array.from({ length: 2 + (at % 4) }, (_, side) => placeOf(at, side));
+    return group((0x10000000 + at * 7919).toString(16), places, { overlap: 0.6 + (at % 5) / 10 });
+  });
+  return findings(groups);
 }

@@ -23,7 +23,7 @@ const CRATES = {
     pages: snippet("escape_markup", { escape_markup: "escape_html" }) + snippet("roman") + rest(20),
     search: snippet("edit_distance", { edit_distance: "typo_count" }) + rest(100),
     logs: snippet("newest_log") + rest(45),
-    routes: rest(130),
+    routes: snippet("median", { median: "usual_time" }) + rest(110),
     auth: rest(70),
   },
   cli: {
@@ -43,12 +43,12 @@ const project = new Project({ "atlas/Cargo.toml": WORKSPACE });
 for (const [name, modules] of Object.entries(CRATES)) {
   project.write(crate(modules, { name, folder: `atlas/crates/${name}/`, toml: name === "core_maps" ? "" : DEPENDS }));
 }
-const browser = await launchBrowser();
-const page = await browser.newPage({ viewport: { width: 1360, height: 850 } });
+const browser = await launchBrowser("chromium");
+const page = await browser.newPage();
+await page.setViewport({ width: 1360, height: 850 });
 project.write({ "report.html": project.run(["scan", "atlas", "--format", "html"]).stdout });
 await page.goto(Bun.pathToFileURL(join(project.root, "report.html")).href);
-await page.getByRole("option", { name: "edited copy" }).and(page.locator(".item")).first().click();
-await page.evaluate(() => scrollTo(0, 0));
+await page.$$eval(".item", (items) => items.find((item) => item.textContent.includes("3 places")).click());
 await page.screenshot({ path: join(import.meta.dir, "../../docs/report.png") });
 await browser.close();
 rmSync(project.base, { recursive: true });

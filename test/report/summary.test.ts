@@ -12,7 +12,7 @@ test("a group lists its saving, places and advice; the totals come last", () => 
   const found = findings([group("0123456789ab", places, { type: 2, difference: "`a` for `b`" })]);
   expect(
     renderSummary(found, { ...OPTIONS, dropped: 2 }),
-  ).toBe(`1. 01234567  saves 9 lines · 2 places · renamed copy, 100% of 40 tokens
+  ).toBe(`1. 0123456789ab  saves 9 lines · 2 places · renamed copy, 100% of 40 tokens
    src/billing.rs:5-14  block in item
    tests/a.rs:1-10      item (test)
    \`a\` for \`b\`
@@ -20,7 +20,7 @@ test("a group lists its saving, places and advice; the totals come last", () => 
 
 1 group of duplicates in 2 files (200 lines). Merging would save about 9 lines.
 The filter model left out 2 groups; add --no-filter for all.
-To compare a group's places: precedent show 01234567
+To compare a group's places: precedent show 0123456789ab
 `);
 });
 
@@ -30,7 +30,9 @@ test("what is cut is counted, and the totals cover it", () => {
   const text = renderSummary(found, { ...OPTIONS, paths: ["f"] });
   expect(text.match(/and 2 more/g)).toHaveLength(20);
   expect(text).toContain("f/0.rs");
-  expect(text).toContain("25 groups of duplicates in 150 files (15,000 lines). Merging would save about 1,250 lines.");
+  expect(text).toContain(
+    "25 groups of duplicates in 150 files (15,000 lines). Merging would save about 250 lines there, and 1,000 elsewhere.",
+  );
   expect(text).toContain("These are the first 20; add --all for the rest.");
   expect(renderSummary(found, { ...OPTIONS, all: true }).match(/\.rs:/g)).toHaveLength(150);
 });

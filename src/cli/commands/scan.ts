@@ -3,22 +3,25 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { printable, shellWord } from "../../base/text.ts";
+import { printable } from "../../base/text.ts";
 import { findProject } from "../../project/project.ts";
-import { renderJson } from "../../report/json.ts";
-import { narrow } from "../../report/scope.ts";
-import { renderSummary } from "../../report/summary.ts";
-import { scanProject, settingsOf } from "../../requests/queries.ts";
+import { renderScan, SCAN_FORMATS, type ScanReportOptions, showsEveryCopy } from "../../report/scan.ts";
+import { narrow, type Order } from "../../report/scope.ts";
+import { settingsOf, withSessions } from "../../requests/queries.ts";
 import { shown } from "../../requests/shown.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
+import { share, wholeNumber } from "../numbers.ts";
 import { complain } from "../output.ts";
 import { stdoutIsTerminal, wantsColour, withProgress } from "../terminal.ts";
 
 export const command: Command = {
   operands: { usage: "[PATH…]", min: 0, max: Number.POSITIVE_INFINITY },
   options: {
-    format: { value: "FORMAT", choices: ["text", "json", "html", "sarif"], help: "The output's form (default: text)" },
+    format: { value: "FORMAT", choices: SCAN_FORMATS, help: "The output's form (default: text)" },
     production: { help: "Only duplicates with two places outside test code" },
+    "min-score": { value: "SCORE", help: "Only groups that score this much, from 0 to 1 (default: the setting)" },
+    sort: { value: "KEY", choices: ["score", "saves"], help: "The order (default: production code first, by score)" },
+    limit: { value: "N", help: "Only the first N groups (default: 20 in text, else all)" },
     all: { help: "In text, list every group and every place" },
     "no-filter": { help: "Include the groups that the filter model drops" },
   },
@@ -26,30 +29,38 @@ export const command: Command = {
 };
 
 async function run(invocation: Invocation): Promise<Outcome> {
-  const format = invocation.text("format") ?? "text";
+  const { text, has } = invocation;
+  const format = (text("format") ?? "text") as ScanReportOptions["format"];
   if (format === "html" && stdoutIsTerminal()) {
     throw new UserError(
       "the page is not for a terminal; send it to a file: precedent scan --format html > report.html",
     );
   }
+  const limit = wholeNumber(invocation, "limit", { fallback: 0, least: 1 }) || undefined;
   const { root, paths } = targetOf(invocation);
-  const scanned = await withProgress("Scanning", (onProgress) => scanProject(root, { onProgress }));
-  const narrowed = narrow(scanned, { paths, productionOnly: invocation.has("production") });
-  const [settings, mode] = [await settingsOf(root), invocation.has("no-filter") ? "off" : "wait"] as const;
-  const { findings, problem } = await withProgress("Scoring", (onProgress) =>
-    shown(narrowed, settings, mode, onProgress),
+  const scope = { paths, productionOnly: has("production"), minScore: share(invocation, "min-score") };
+  const settings = await settingsOf(root);
+  // A higher score only narrows the usual scan, so that its groups and their ids stay as they are.
+  const minScore = Math.min(settings.min_score, scope.minScore ?? 1);
+  const scanned = await withProgress("Scanning", (onProgress) =>
+    withSessions(findProject(root), ({ engine }) =>
+      engine.scan({ minScore, everyCopy: showsEveryCopy(format), onProgress }),
+    ),
+  );
+  const { findings, dropped, problem } = await withProgress("Scoring", (onProgress) =>
+    shown(narrow(scanned, scope), settings, has("no-filter") ? "off" : "wait", onProgress),
   );
   if (problem) complain(problem);
-
-  if (format === "json") return { output: renderJson(findings) };
-  if (format === "html") return { output: (await import("../../report/html.ts")).renderHtml(findings) };
-  if (format === "sarif") return { output: (await import("../../report/sarif.ts")).renderSarif(findings) };
-  const output = renderSummary(findings, {
+  const output = await renderScan(findings, {
+    ...scope,
+    format,
+    order: text("sort") as Order | undefined,
+    limit,
+    all: has("all"),
     colour: wantsColour(),
-    all: invocation.has("all"),
-    paths,
-    dropped: narrowed.groups.length - findings.groups.length,
-    showSuffix: findProject(process.cwd()).root === root ? "" : ` -C ${printable(shellWord(root))}`,
+    dropped,
+    isBelowSettings: minScore < settings.min_score,
+    isElsewhere: findProject(process.cwd()).root !== root,
   });
   return { output };
 }

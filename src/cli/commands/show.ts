@@ -1,26 +1,34 @@
-// `precedent show`: one group from `check` or `scan`, with its places side by side.
+// `precedent show`: one group from `check` or `scan`, for a person, a program or an agent.
 
 import { UserError } from "../../base/errors.ts";
-import { printable } from "../../base/text.ts";
-import type { Findings } from "../../code/findings.ts";
+import { shellWord } from "../../base/text.ts";
+import { findProject } from "../../project/project.ts";
 import { renderDetail } from "../../report/detail.ts";
-import { checkProject, scanProject, sessionNames } from "../../requests/queries.ts";
+import { renderJson } from "../../report/json.ts";
+import { renderPrompt } from "../../report/prompt.ts";
+import { findGroup, type GroupQuery } from "../../requests/find-group.ts";
+import { withSessions } from "../../requests/queries.ts";
 import { DEFAULT_SESSION } from "../ask.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
+import { share } from "../numbers.ts";
 import { outputWidth, wantsColour, withProgress } from "../terminal.ts";
 
-/** Two columns of code as rustfmt writes it, with their line numbers. */
+/** Two columns of 100 characters, with their line numbers. */
 const WIDTH_IN_A_PIPE = 220;
-const LISTED_MATCHES = 5;
-/** Checked before the scan. A project may keep a hundred sessions, and an id from a scan should not wait for them all. */
-const RECENT_SESSIONS = 3;
 
 export const command: Command = {
   operands: { usage: "ID", min: 1, max: 1 },
   options: {
+    format: {
+      value: "FORMAT",
+      choices: ["text", "json", "prompt"],
+      help: "The output's form; a prompt is a task for a coding agent (default: text)",
+    },
     session: { value: "ID", help: "Look in this session's check first" },
     base: { value: "REF", help: "Look in the check against this git revision first" },
-    all: { help: "Compare every place, however many there are" },
+    staged: { help: "Look in the check of the staged changes first" },
+    "min-score": { value: "SCORE", help: "As given to the scan that printed the id" },
+    all: { help: "In text, compare every place, however many there are" },
   },
   run,
 };
@@ -28,47 +36,33 @@ export const command: Command = {
 async function run(invocation: Invocation): Promise<Outcome> {
   const prefix = invocation.operands[0].toLowerCase();
   if (prefix === "") throw new UserError("the id is empty; take one from `precedent check` or `precedent scan`");
-  for await (const findings of sourcesOf(invocation)) {
-    const matches = findings.groups.filter((group) => group.id.startsWith(prefix));
-    if (matches.length === 0) continue;
-    if (matches.length > 1) {
-      const ids = matches.slice(0, LISTED_MATCHES).map((group) => group.id);
-      throw new UserError(
-        `${matches.length} groups start with ${prefix}; give more of the id, such as ${ids.join(", ")}`,
-      );
-    }
-    const screen = { width: outputWidth() ?? WIDTH_IN_A_PIPE, colour: wantsColour() };
-    return { output: renderDetail(findings, matches[0], { ...screen, all: invocation.has("all") }) };
-  }
-  throw new UserError(
-    `no group has the id ${printable(prefix)}; the code may have changed, so run \`precedent scan\` or \`check\` again` +
-      (invocation.text("base") === undefined ? " (an id from `check --base REF` needs the same --base here)" : ""),
+  const minScore = share(invocation, "min-score");
+  const query = { prefix, against: againstOf(invocation), minScore, defaultSession: DEFAULT_SESSION };
+  const { findings, group } = await withProgress("Scanning", (onProgress) =>
+    withSessions(findProject(invocation.folder), (sessions) => findGroup(sessions, query, onProgress)),
   );
+  const format = invocation.text("format");
+  if (format === "json") return { output: renderJson({ groups: [group] }) };
+  if (format === "prompt") return { output: renderPrompt(group, findings.textOf, suffixOf(invocation)) };
+  const screen = { width: outputWidth() ?? WIDTH_IN_A_PIPE, colour: wantsColour() };
+  return { output: renderDetail(findings, group, { ...screen, all: invocation.has("all") }) };
 }
 
-/** Checks come before the scan, because only they know which places are new. */
-async function* sourcesOf(invocation: Invocation): AsyncGenerator<Findings> {
-  const { folder } = invocation;
-  const [session, base] = [invocation.text("session"), invocation.text("base")];
+function againstOf({ text, has }: Invocation): GroupQuery["against"] {
+  const [session, base] = [text("session"), text("base")];
   if (session !== undefined && base !== undefined) throw new UserError("give `--base` or `--session`, not both");
-  if (base !== undefined) yield await checkProject(folder, { base });
-  if (session !== undefined) yield await checkProject(folder, { session });
-
-  const others = sessionNames(folder)
-    .filter((name) => name !== session)
-    .sort((a, b) => Number(b === DEFAULT_SESSION) - Number(a === DEFAULT_SESSION));
-  yield* checksOf(folder, others.slice(0, RECENT_SESSIONS));
-  yield await withProgress("Scanning", (onProgress) => scanProject(folder, { onProgress }));
-  yield* checksOf(folder, others.slice(RECENT_SESSIONS));
+  if (has("staged") && (session ?? base) !== undefined)
+    throw new UserError("give `--staged` without `--base` or `--session`");
+  if (has("staged")) return { staged: true };
+  if (base !== undefined) return { base };
+  return session === undefined ? undefined : { session };
 }
 
-async function* checksOf(folder: string, sessions: string[]): AsyncGenerator<Findings> {
-  for (const session of sessions) {
-    try {
-      yield await checkProject(folder, { session });
-    } catch (error) {
-      // A damaged session that nobody asked for must not hide a group that the scan has.
-      if (!(error instanceof UserError)) throw error;
-    }
-  }
+/** The options that it takes to find the group again. */
+function suffixOf({ text, has }: Invocation): string {
+  const given = ["session", "base", "min-score"].map((name) => {
+    const value = text(name);
+    return value === undefined ? "" : ` --${name} ${shellWord(value)}`;
+  });
+  return given.join("") + (has("staged") ? " --staged" : "");
 }

@@ -1,41 +1,76 @@
-// The open group: why it was reported, and one of its copies beside the place that is easiest to reuse.
+// The open group: why it was reported, its copies, and one of them beside the place to keep.
 
-import type { Place } from "../../code/findings.ts";
-import { type Cell, differs, indentOf, piecesOf } from "../listing.ts";
-import type { PageGroup } from "../page-data.ts";
-import { linesSaved } from "../savings.ts";
-import { amount, factsOf, likenessOf, locationOf, shortId, titleOf } from "../wording.ts";
-import { byId, element } from "./dom.ts";
+import { comparisonOf, TYPE_NAMES } from "../../code/findings.ts";
+import type { PageData, PageGroup, PagePlace } from "../page-data.ts";
+import { renderPrompt } from "../prompt.ts";
+import {
+  ACTION_NAMES,
+  copiesOf,
+  copyFactsOf,
+  groupFactsOf,
+  locationOf,
+  sizeOf,
+  titleOf,
+  withCommas,
+} from "../wording.ts";
+import { copyText } from "./clipboard.ts";
+import { columnsOf } from "./comparison.ts";
+import { button, byId, element, keepingFocus, pathElement } from "./dom.ts";
+import { editorButton } from "./editor.ts";
 
-type PagePlace = PageGroup["places"][number];
+export interface OpenGroup {
+  group: PageGroup;
+  /** The index among its copies of the one that is compared. */
+  copy: number;
+  chooseCopy(index: number): void;
+}
 
-export function showDetail(group: PageGroup | undefined): void {
-  const detail = byId("detail");
-  if (detail.getBoundingClientRect().top < 0) detail.scrollIntoView();
-  if (!group) {
-    detail.replaceChildren(element("p", "empty", ["No group to show."]));
-    return;
-  }
-  const copies = group.places.toSpliced(1, 1);
-  const code = element("div", "", [comparisonOf(group, copies[0])]);
-  const about = `${amount(group.places.length, "place")} · merging saves about ${amount(linesSaved([group]), "line")}`;
-  const facts = factsOf(group).flatMap(([label, text]) => [
+/** More would push the code off the screen. */
+const LISTED_COPIES = 4;
+
+const detail = byId("detail");
+/** The id of the group whose copies are all listed. */
+let unfolded = "";
+
+export function showMessage(message: string): void {
+  detail.replaceChildren(element("p", "empty", [message]));
+}
+
+export function showDetail(data: PageData, open: OpenGroup): void {
+  const { group } = open;
+  const copies = copiesOf(group);
+  const facts = [...copyFactsOf(group, copies[open.copy]), ...groupFactsOf(group)].flatMap(([label, text]) => [
     element("dt", "", [label]),
-    element("dd", "", quoted(text)),
+    element("dd", label.toLowerCase(), quoted(text)),
   ]);
-  if (copies.length > 1) {
-    const picker = pickerOf(copies, (copy) => code.replaceChildren(comparisonOf(group, copy)));
-    facts.push(element("dt", "", ["Copies"]), element("dd", "", [picker]));
-  }
-  detail.replaceChildren(
-    element("h2", "", [
-      likenessOf(group),
-      element("span", "", [about]),
-      element("code", "", [`precedent show ${shortId(group)}`]),
-    ]),
+  const title = element("h2", "", [element("code", "", [group.id]), element("span", "", [sizeOf(group)])]);
+  const parts = [
+    element("div", "top", [title, buttonsOf(data, group)]),
+    ...(copies.length > 1 ? [pickerOf(open, () => showDetail(data, open))] : []),
     element("dl", "", facts),
-    code,
-  );
+    columnsOf(copies[open.copy], group.places[1], data.texts),
+  ];
+  keepingFocus(detail, () => detail.replaceChildren(...parts));
+}
+
+function buttonsOf({ texts, showSuffix }: PageData, group: PageGroup): HTMLElement {
+  const entryOf = (role: string, place: PagePlace): string => `${role}: ${locationOf(place)} ${titleOf(place)}\n`;
+  const copier = (what: string, hint: string, textOf: () => string): HTMLElement =>
+    Object.assign(
+      button(`copy-${what}`, [`Copy ${what}`], () => copyText(what, textOf())),
+      { title: hint },
+    );
+  const command = `precedent show ${group.id}${showSuffix}`;
+  return element("div", "buttons", [
+    copier("prompt", "A task for a coding agent: merge this group", () =>
+      renderPrompt<PagePlace>(group, (place) => texts[place.text], showSuffix),
+    ),
+    copier("places", "Every place of this group, one on each line", () =>
+      [entryOf("Keep", group.places[1]), ...copiesOf(group).map((copy) => entryOf("Copy", copy))].join(""),
+    ),
+    copier("command", command, () => command),
+    editorButton(),
+  ]);
 }
 
 /** Sets what stands between backticks as code. */
@@ -43,44 +78,31 @@ function quoted(text: string): (Node | string)[] {
   return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? element("code", "", [piece]) : piece));
 }
 
-function pickerOf(copies: PagePlace[], choose: (copy: PagePlace) => void): HTMLElement {
-  const choices = copies.map((copy, index) => {
-    const radio = Object.assign(element("input", ""), { type: "radio", name: "copy", checked: index === 0 });
-    radio.addEventListener("change", () => choose(copy));
-    return Object.assign(element("label", "", [radio, locationOf(copy)]), { title: titleOf(copy) });
+function pickerOf({ group, copy: chosen, chooseCopy }: OpenGroup, redraw: () => void): HTMLElement {
+  const copies = copiesOf(group);
+  const isLong = copies.length > LISTED_COPIES + 1;
+  const isFolded = isLong && unfolded !== group.id;
+  const rows = copies.flatMap((copy, index) => {
+    if (isFolded && index >= LISTED_COPIES && index !== chosen) return [];
+    const comparison = comparisonOf(group, copy);
+    const match = comparison ? `${TYPE_NAMES[comparison.type]}, ${Math.round(comparison.overlap * 100)}%` : "";
+    const cells = [
+      pathElement(titleOf(copy)),
+      pathElement(locationOf(copy)),
+      element("span", "match", [match]),
+      element("span", "todo", [comparison ? ACTION_NAMES[comparison.action] : ""]),
+    ];
+    const row = button("copy-row", cells, () => chooseCopy(index), `copy ${index}`);
+    return Object.assign(row, {
+      title: `${titleOf(copy)}\n${locationOf(copy)}`,
+      ariaPressed: String(index === chosen),
+    });
   });
-  return element("div", "picker", choices);
-}
-
-function comparisonOf(group: PageGroup, copy: PagePlace): HTMLElement {
-  const sides = [copy, group.places[1]];
-  const rows = group.variants[copy.variant].rows;
-  const columns = sides.map((place, side) => {
-    const { lines } = group.variants[place.variant];
-    const cells = rows.map((row) => cellOf(row[side], place, lines));
-    const heading = element("h3", "", [element("b", "", [titleOf(place)]), locationOf(place)]);
-    // Each side is one element, so that a selection stays on its side; a shared grid keeps their rows level.
-    return element("section", side === 0 ? "left" : "right", [heading, ...cells]);
-  });
-  const comparison = element("div", "comparison", columns);
-  comparison.style.setProperty("--rows", String(rows.length + 1));
-  return comparison;
-}
-
-function cellOf(cell: Cell | null, place: Place, lines: string[]): HTMLElement {
-  if (!cell) return element("div", "line absent");
-  const pieces = piecesOf(lines, cell)
-    .map(breakable)
-    .flatMap((nodes, index) => (index % 2 ? [element("mark", "", nodes)] : nodes));
-  const line = element("div", differs(cell) ? "line differs" : "line", [element("code", "", pieces)]);
-  line.dataset.number = String(place.startLine + cell[0]);
-  line.style.setProperty("--indent", `${indentOf(lines[cell[0]])}ch`);
-  return line;
-}
-
-/** Lets a long call or path wrap at its joints, as it has no spaces to wrap at. */
-function breakable(code: string): (Node | string)[] {
-  return code
-    .split(/(?<=\(|::)(?=\w)|(?<=[\w)])(?=\.[a-z])/)
-    .flatMap((part, index) => (index ? [element("wbr", ""), part] : part));
+  const toggle = (): void => {
+    unfolded = isFolded ? group.id : "";
+    redraw();
+  };
+  const cue = isFolded ? `Show all ${withCommas(copies.length)} copies` : "Show fewer copies";
+  const picker = element("div", "picker", [...rows, ...(isLong ? [button("link fold", [cue], toggle)] : [])]);
+  return Object.assign(picker, { role: "group", ariaLabel: "Copies" });
 }
