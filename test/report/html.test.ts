@@ -208,6 +208,7 @@ describe.each(BROWSERS)("%s", (name) => {
     await click(".fold");
     await click(".copy-row:nth-child(39)");
     expect(await texts(".left h3 b")).toEqual(["f39"]);
+    expect((await boxOf(".left .line")).bottom).toBeWithin(1, 900);
   });
 
   test.each([880, 390])("at %d px the code is on screen, and the list is a press away", async (width) => {

@@ -7,6 +7,7 @@ import {
   ACTION_NAMES,
   copiesOf,
   copyFactsOf,
+  type Fact,
   groupFactsOf,
   locationOf,
   sizeOf,
@@ -26,7 +27,9 @@ export interface OpenGroup {
 }
 
 /** More would push the code off the screen. */
-const LISTED_COPIES = 4;
+const LISTED_COPIES = { wide: 4, narrow: 1 };
+/** In pixels, as in detail.css. */
+const NARROW_WIDTH = 640;
 
 const detail = byId("detail");
 /** The id of the group whose copies are all listed. */
@@ -39,16 +42,13 @@ export function showMessage(message: string): void {
 export function showDetail(data: PageData, open: OpenGroup): void {
   const { group } = open;
   const copies = copiesOf(group);
-  const facts = [...copyFactsOf(group, copies[open.copy]), ...groupFactsOf(group)].flatMap(([label, text]) => [
-    element("dt", "", [label]),
-    element("dd", label.toLowerCase(), quoted(text)),
-  ]);
   const title = element("h2", "", [element("code", "", [group.id]), element("span", "", [sizeOf(group)])]);
   const parts = [
     element("div", "top", [title, buttonsOf(data, group)]),
     ...(copies.length > 1 ? [pickerOf(open, () => showDetail(data, open))] : []),
-    element("dl", "", facts),
+    factListOf(copyFactsOf(group, copies[open.copy])),
     columnsOf(copies[open.copy], group.places[1], data.texts),
+    factListOf(groupFactsOf(group)),
   ];
   keepingFocus(detail, () => detail.replaceChildren(...parts));
 }
@@ -73,6 +73,14 @@ function buttonsOf({ texts, showSuffix }: PageData, group: PageGroup): HTMLEleme
   ]);
 }
 
+function factListOf(facts: Fact[]): HTMLElement {
+  const entries = facts.flatMap(([label, text]) => [
+    element("dt", "", [label]),
+    element("dd", label.toLowerCase(), quoted(text)),
+  ]);
+  return element("dl", "", entries);
+}
+
 /** Sets what stands between backticks as code. */
 function quoted(text: string): (Node | string)[] {
   return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? element("code", "", [piece]) : piece));
@@ -80,10 +88,11 @@ function quoted(text: string): (Node | string)[] {
 
 function pickerOf({ group, copy: chosen, chooseCopy }: OpenGroup, redraw: () => void): HTMLElement {
   const copies = copiesOf(group);
-  const isLong = copies.length > LISTED_COPIES + 1;
+  const most = LISTED_COPIES[innerWidth > NARROW_WIDTH ? "wide" : "narrow"];
+  const isLong = copies.length > most + 1;
   const isFolded = isLong && unfolded !== group.id;
   const rows = copies.flatMap((copy, index) => {
-    if (isFolded && index >= LISTED_COPIES && index !== chosen) return [];
+    if (isFolded && index >= most && index !== chosen) return [];
     const comparison = comparisonOf(group, copy);
     const match = comparison ? `${TYPE_NAMES[comparison.type]}, ${Math.round(comparison.overlap * 100)}%` : "";
     const cells = [
@@ -92,7 +101,12 @@ function pickerOf({ group, copy: chosen, chooseCopy }: OpenGroup, redraw: () => 
       element("span", "match", [match]),
       element("span", "todo", [comparison ? ACTION_NAMES[comparison.action] : ""]),
     ];
-    const row = button("copy-row", cells, () => chooseCopy(index), `copy ${index}`);
+    const choose = (): void => {
+      // The code is under the list, which must make way for it.
+      unfolded = "";
+      chooseCopy(index);
+    };
+    const row = button("copy-row", cells, choose, `copy ${index}`);
     return Object.assign(row, {
       title: `${titleOf(copy)}\n${locationOf(copy)}`,
       ariaPressed: String(index === chosen),
