@@ -5,10 +5,9 @@
 import { HISTORY } from "../../config/history.ts";
 import type { SourceFile, Unit } from "../code/unit.ts";
 import type { Difference } from "../detector/detect.ts";
-import type { FileIds } from "../project/contents.ts";
+import { type FileIds, UNREAD } from "../project/contents.ts";
 import type { Change, FileVersions } from "../project/file-versions.ts";
 import { isFromBefore, type Mark } from "../project/history.ts";
-import { stagedTree } from "../project/revisions.ts";
 import type { Version } from "./syntax-store.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,30 +16,42 @@ export interface Past {
   /** The files that the session started with. */
   start: FileIds;
   versions: Map<string, FileVersions>;
+  staged: FileIds;
 }
 
-/** For `files`, which are on the disk with the ids of `now`: versions of them, each cut down to the units that were brought. */
+/** A version of a file, cut down to units that were brought. */
+export interface Brought {
+  file: SourceFile;
+  /** The file no longer has units of these names. They may have been moved since. */
+  isGone: boolean;
+}
+
+/** `changed` are the files that differ from the start, and `now` has the ids of all that are on the disk. */
 export async function broughtInto(
   workspace: Workspace,
-  files: SourceFile[],
+  changed: SourceFile[],
   now: FileIds,
   past: Past,
-): Promise<SourceFile[]> {
-  const { root } = workspace.project;
-  const hasChanges = files.some(({ path }) => past.versions.get(path)?.changes.length);
-  const staged = hasChanges ? (await stagedTree(root)).fileIds : undefined;
-  const plans = files.map((file) => planFor(root, file, now.get(file.path) as string, staged?.get(file.path), past));
-  const wanted = plans.flatMap(({ file, ids }) => ids.map((id): Version => [file.path, id]));
-  const unitsAt = await workspace.earlier.filesAmong(wanted.filter(([path, id]) => id !== now.get(path)));
-  const present = new Set(files.flatMap(({ syntax }) => syntax.units.map(nameOf)));
+): Promise<Brought[]> {
+  const paths = new Set(changed.map(({ path }) => path));
+  for (const [path, { start, changes, own }] of past.versions)
+    if (changes.length > 0 && (own.length > 0 || (past.staged.get(path) ?? start) !== start)) paths.add(path);
+  const onDisk = await workspace.filesOf(Array.from(paths, (path): Version => [path, now.get(path) ?? UNREAD]));
+  const files = new Map(onDisk.map((file) => [file.path, file]));
+  const plans = Array.from(paths, (path) => planFor(workspace.project.root, path, now.get(path), past));
+  const wanted = plans.flatMap(({ path, ids }) => ids.map((id): Version => [path, id]));
+  const earlier = await workspace.earlier.filesAmong(wanted.filter(([path, id]) => id !== now.get(path)));
+  const present = new Set(changed.flatMap(({ syntax }) => syntax.units.map(nameOf)));
   return plans.flatMap((plan) => {
-    const { file } = plan;
-    return carryOut(plan, (id) => (id === now.get(file.path) ? file : unitsAt([file.path, id])), present);
+    const { path } = plan;
+    const versionOf = (id: string): SourceFile | undefined =>
+      id === now.get(path) ? files.get(path) : earlier([path, id]);
+    return carryOut(plan, files.get(path)?.syntax.units ?? [], versionOf, present);
   });
 }
 
 interface Plan {
-  file: SourceFile;
+  path: string;
   /** Versions that are others' as a whole. */
   wholes: string[];
   changes: Change[];
@@ -50,27 +61,35 @@ interface Plan {
   ids: string[];
 }
 
-function planFor(root: string, file: SourceFile, id: string, staged: string | undefined, past: Past): Plan {
-  const { start, old = [], changes: all = [], own = [] } = past.versions.get(file.path) ?? {};
-  const witnesses = [...new Set([id, ...(staged && staged !== start ? [staged] : []), ...own])];
+function planFor(root: string, path: string, id: string | undefined, past: Past): Plan {
+  const { start, old = [], changes: all = [], own = [] } = past.versions.get(path) ?? {};
+  const staged = past.staged.get(path);
+  const witnesses = [...new Set([id, staged === start ? undefined : staged, ...own])].filter((each): each is string =>
+    Boolean(each),
+  );
   const wholes = witnesses.filter((each) => each === start || old.includes(each));
-  if (!past.start.has(file.path)) {
+  if (id && !past.start.has(path)) {
     // A sparse checkout kept it off the disk; or it was there all along, and git ignored it.
     if (start) wholes.push(start);
-    else if (isFromBefore(`${root}/${file.path}`, past.mark)) wholes.push(id);
+    else if (isFromBefore(`${root}/${path}`, past.mark)) wholes.push(id);
   }
   const changes = all.filter(
     (change, at) => at < HISTORY.versionsPerFile || change.isPicked || witnesses.includes(change.id),
   );
   const read = changes.length > 0 ? [...witnesses, ...changes.flatMap((change) => [change.id, ...change.from])] : [];
-  return { file, wholes, changes, witnesses, ids: [...new Set([...wholes, ...read])] };
+  return { path, wholes, changes, witnesses, ids: [...new Set([...wholes, ...read])] };
 }
 
-/** `present` has the names of the units in all changed files. */
-function carryOut(plan: Plan, versionOf: (id: string) => SourceFile | undefined, present: Set<string>): SourceFile[] {
+/** `units` are the file's on the disk, and `present` has the names of the units in all changed files. */
+function carryOut(
+  plan: Plan,
+  units: Unit[],
+  versionOf: (id: string) => SourceFile | undefined,
+  present: Set<string>,
+): Brought[] {
   const keysIn = (ids: string[]): Set<string> =>
     new Set(ids.flatMap((id) => versionOf(id)?.syntax.units.map(keyOf) ?? []));
-  const [onDisk, witnessed] = [new Set(plan.file.syntax.units.map(keyOf)), keysIn(plan.witnesses)];
+  const [onDisk, witnessed] = [new Set(units.map(keyOf)), keysIn(plan.witnesses)];
   const candidates = plan.wholes.map((id) => ({ file: versionOf(id), counts: (_: Unit): boolean => true }));
   for (const { id, from, isPicked } of plan.changes) {
     const inherited = keysIn(from);
@@ -80,31 +99,35 @@ function carryOut(plan: Plan, versionOf: (id: string) => SourceFile | undefined,
   }
   // One version of each unit, or the others would excuse copies of it. The one on the disk has the first claim.
   const taken = new Set<string>();
+  const names = new Set(units.map(nameOf));
   return [true, false].flatMap((isOnDisk) =>
     candidates.flatMap(({ file, counts }) => {
-      const fits = (unit: Unit): boolean =>
-        onDisk.has(keyOf(unit)) === isOnDisk && !taken.has(nameOf(unit)) && counts(unit);
-      const units = file?.syntax.units.filter(fits) ?? [];
-      for (const unit of units) taken.add(nameOf(unit));
-      return file && units.length > 0 ? [withUnits(file, units)] : [];
+      if (!file) return [];
+      const fitting = file.syntax.units.filter(
+        (unit) => onDisk.has(keyOf(unit)) === isOnDisk && !taken.has(nameOf(unit)) && counts(unit),
+      );
+      for (const unit of fitting) taken.add(nameOf(unit));
+      const byFate = Map.groupBy(fitting, (unit) => !names.has(nameOf(unit)));
+      return Array.from(byFate, ([isGone, some]) => ({ file: withUnits(file, some), isGone }));
     }),
   );
 }
 
-/** A brought unit takes the place of the baseline's version of it, also where the others have moved it from. */
-export function withBrought({ before, after }: Difference, brought: SourceFile[]): Difference {
+/**
+ * A brought unit takes the place of the baseline's version of it, also where the others have moved it from.
+ * Gives the same object if this baseline, or the one of the session's `start`, had them all.
+ */
+export function withBrought(difference: Difference, brought: Brought[], start: Difference): Difference {
+  const { before, after } = difference;
   const keysIn = (files: SourceFile[], key: (unit: Unit) => string): Set<string> =>
     new Set(files.flatMap(({ path, syntax }) => syntax.units.map((unit) => `${path} ${key(unit)}`)));
-  const [had, has] = [keysIn(before, keyOf), keysIn(after, keyOf)];
+  const [had, has] = [keysIn([...before, ...start.before], keyOf), keysIn(after, keyOf)];
   const paths = new Set(after.map(({ path }) => path));
-  const added = brought
-    .filter(({ path }) => paths.has(path))
-    .map((file) =>
-      withUnits(
-        file,
-        file.syntax.units.filter((unit) => !had.has(`${file.path} ${keyOf(unit)}`)),
-      ),
-    );
+  const added = brought.flatMap(({ file, isGone }) => {
+    const units = file.syntax.units.filter((unit) => !had.has(`${file.path} ${keyOf(unit)}`));
+    return units.length > 0 && (isGone || paths.has(file.path)) ? [withUnits(file, units)] : [];
+  });
+  if (added.length === 0) return difference;
   const replaced = keysIn(added, nameOf);
   const moved = new Set(added.flatMap(({ syntax }) => syntax.units.map(keyOf)));
   const stays = (path: string, unit: Unit): boolean =>

@@ -26,13 +26,10 @@ export async function checkAgainst(
     differences.push(await differenceFrom(workspace, baseline, snapshot, [recorded, settings]));
   const findings = await findingsIn(workspace, view, differences);
   if (!timeline || (findings.groups.length === 0 && !findings.allowed?.length)) return findings;
-  const brought = await timeline.brought(differences[differences.length - 1].after, snapshot.fileIds);
-  if (brought.length === 0) return findings;
-  return findingsIn(
-    workspace,
-    view,
-    differences.map((difference) => withBrought(difference, brought)),
-  );
+  const start = differences[differences.length - 1];
+  const brought = await timeline.brought(start.after, snapshot.fileIds);
+  const amended = differences.map((difference) => withBrought(difference, brought, start));
+  return amended.every((each, at) => each === differences[at]) ? findings : findingsIn(workspace, view, amended);
 }
 
 async function findingsIn(

@@ -4,10 +4,11 @@ import type { SourceFile } from "../code/unit.ts";
 import { type Authorship, arrivalsIn, authorshipSince } from "../project/authorship.ts";
 import type { FileIds } from "../project/contents.ts";
 import { type FileVersions, fileVersionsOf } from "../project/file-versions.ts";
-import { elsewhereStamp, historyStamp, type Mark } from "../project/history.ts";
+import { elsewhereStamp, historyStamp, indexStamp, type Mark } from "../project/history.ts";
+import { stagedTree } from "../project/revisions.ts";
 import type { WorkTreeId } from "../project/work-trees.ts";
 import { foreignBaselines } from "./baselines.ts";
-import { broughtInto } from "./brought.ts";
+import { type Brought, broughtInto } from "./brought.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Gives the work trees that got a session of their own after the mark. */
@@ -19,6 +20,7 @@ export class Timeline {
   private authorship: Authorship | undefined;
   private arrived: FileIds[] | undefined;
   private versions: Map<string, FileVersions> | undefined;
+  private staged: { stamp: string; fileIds: FileIds } | undefined;
 
   constructor(
     private readonly workspace: Workspace,
@@ -46,10 +48,20 @@ export class Timeline {
     return this.arrived;
   }
 
-  /** Others' code that has come into these files in any other way. */
-  async brought(files: SourceFile[], now: FileIds): Promise<SourceFile[]> {
+  /** Others' code that has come into the work tree in any other way. */
+  async brought(changed: SourceFile[], now: FileIds): Promise<Brought[]> {
+    const { workspace, mark, start } = this;
     this.versions ??= await this.fileVersions();
-    return broughtInto(this.workspace, files, now, { mark: this.mark, start: this.start, versions: this.versions });
+    const { versions } = this;
+    const staged = versions.values().some(({ changes }) => changes.length > 0) ? await this.stagedFiles() : new Map();
+    return broughtInto(workspace, changed, now, { mark, start, versions, staged });
+  }
+
+  private async stagedFiles(): Promise<FileIds> {
+    const { root } = this.workspace.project;
+    const stamp = indexStamp(root);
+    if (this.staged?.stamp !== stamp) this.staged = { stamp, fileIds: (await stagedTree(root)).fileIds };
+    return this.staged.fileIds;
   }
 
   private async fileVersions(): Promise<Map<string, FileVersions>> {

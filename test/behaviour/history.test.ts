@@ -340,6 +340,20 @@ scenarios(
         [all(write("clocks", roman), write("dials", roman)), ["dials:roman ~ clocks:roman, covers:roman"]],
       ],
     },
+    "one file from another branch, moved before and after a commit": {
+      modules,
+      prepare: onBranch(commit("clocks", roman)),
+      steps: [
+        [
+          all(git("checkout", "side", "--", "src/clocks.rs"), (project) =>
+            move(project, "src/clocks.rs", "src/dials.rs"),
+          ),
+          QUIET,
+        ],
+        [all(git("commit", "-q", "-m", "Take"), commit("charts", median)), COPY],
+        [write("faces", roman), [...COPY, "faces:roman ~ covers:roman, dials:roman"]],
+      ],
+    },
     "a squash that moves a function leaves no excuse for a copy of it": {
       modules,
       prepare: onBranch(all(write("stats", ""), commit("maths", median))),
