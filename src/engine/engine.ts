@@ -91,6 +91,11 @@ export class Engine {
     });
   }
 
+  /** Says whether an answer was kept for it. */
+  forget(baseline: Baseline): boolean {
+    return this.kept.delete(baseline);
+  }
+
   /** Earlier versions of files have no one owner, so all go, and some are read again. */
   forgetBaselines(): void {
     this.kept = new WeakMap();

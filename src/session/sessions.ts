@@ -42,6 +42,8 @@ export class Sessions {
 
   async checkPart(session: Session, view: View, part: FirstPart): Promise<Findings> {
     coverNewLanguages(this.engine.workspace, session, view);
+    // The whole check's search may take hundreds of megabytes, and only its groups are needed now.
+    if (part.baseline !== session.baseline && this.engine.forget(session.baseline)) Bun.gc(true);
     return withLateGroups(
       await this.findingsIn({ ...session, baseline: part.baseline }, part.view),
       view,
