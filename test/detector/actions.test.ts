@@ -73,6 +73,11 @@ describe("extract", () => {
 });
 
 describe("compare", () => {
+  test("for names that differ only in words that any two writers might", async () => {
+    const [copy, original] = [lamp("fetch_lamp", '"query"'), lamp("get_lamp", '"show"')];
+    expect((await against(copy, "fetch_lamp", original, "get_lamp")).action).toBe("compare");
+  });
+
   test("says so when there are more differences than it shows", async () => {
     const steps = ["a", "b", "c", "d", "e"].map((name) => `${name}(room);`).join("\n");
     expect(await against(edited(DIM, "    Ok(", `${steps}\nOk(`), "dim_lamp")).toMatchObject({

@@ -91,10 +91,8 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
   if (isBlock) text = `${use} in place of this block`;
   else if (copy.unit.contract !== "") text = `keep this ${codeSpan(copy.unit.contract)} item, and have it ${use}`;
   else if (!isFunction) text = `${use}, and remove this copy`;
-  return reuse(
-    withSteps(access.route, text) +
-      ("variations" in relation && isFunction && !isBlock ? "; else extract what they share" : ""),
-  );
+  const otherwise = isFunction ? "; else extract what they share" : "; else keep both";
+  return reuse(withSteps(access.route, text) + ("variations" in relation && !isBlock ? otherwise : ""));
 }
 
 /** What must hold before the advice is followed. Empty only where the two are proved the same. */

@@ -43,8 +43,12 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
     ...{ type, overlap, tokens, difference },
     ...advise(layout, copy.site, original.site, shape, relation),
   });
-  if (shape === "whole" && overlap < (isRewrite ? REWRITE_OVERLAP : EDIT_OVERLAP))
-    return answer(4, undefined, onlyOneWaits(a, b) ? { kind: "blocking" } : { kind: "rewritten" });
+  if (shape === "whole" && overlap < (isRewrite ? REWRITE_OVERLAP : EDIT_OVERLAP)) {
+    if (onlyOneWaits(a, b)) return answer(4, undefined, { kind: "blocking" });
+    const isSibling =
+      overlap >= EDIT_OVERLAP && a.site.unit.name !== b.site.unit.name && areSiblings(layout, a, b, alignment.edits);
+    return answer(4, undefined, isSibling ? { kind: "siblings", variations: undefined } : { kind: "rewritten" });
+  }
   const areEqual = alignment.type < 3 && (shape === "whole" ? areSameUnits(layout, a, b) : areSameTokens(layout, a, b));
   if (areEqual) {
     const [block, helper] = shape === "helper-of-block" ? [original, copy] : [copy, original];
@@ -71,7 +75,7 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
   const hidden = phrases.length - shown.length;
   const line = [...shown, ...(hidden > 0 ? [`and ${hidden} more`] : [])].join("; ");
   const relation = relationOf(layout, mine, b, real, homonyms, areFunctions);
-  const isPartlyShown = relation.kind === "edited" && (hidden > 0 || line === "");
+  const isPartlyShown = relation.kind === "edited" && (hidden > 0 || (line === "" && shape === "whole"));
   return answer(alignment.type, line || undefined, isPartlyShown ? { ...relation, kind: "partly-shown" } : relation);
 }
 

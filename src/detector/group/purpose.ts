@@ -14,6 +14,12 @@ export interface Variation {
 const LONGEST_VALUE = 40;
 /** With more than this, two places are no longer one with parameters. */
 const MOST_PARAMETERS = 3;
+/** Two people who name one job differ in words like these, so they show no purpose. */
+const PLAIN_WORDS = new Set(
+  `a an as at by for from in into is of the to with get fetch load read make build create new compute calculate calc run
+  exec execute do check ensure find resolve parse format fmt render convert str string text bytes size value data item
+  entry helper util impl inner internal local safe simple copy 2`.split(/\s+/),
+);
 
 /** Undefined unless the two differ only in single values, names and operators. */
 export function variationsOf(a: Code, b: Code, edits: Edit[]): Variation[] | undefined {
@@ -46,7 +52,8 @@ function valueAt(code: Code, from: number, to: number): string {
 export function parametersPhrase(variations: Variation[]): string {
   const shown = (text: string): string =>
     codeSpan(text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE).toWellFormed()}…` : text);
-  if (variations.length > MOST_PARAMETERS) return "with what differs as its parameters";
+  const isUnclear = variations.some(({ mine, theirs }) => mine !== theirs && shown(mine) === shown(theirs));
+  if (variations.length > MOST_PARAMETERS || isUnclear) return "with what differs as its parameters";
   const pairs = variations.map(({ mine, theirs }) =>
     mine === theirs ? shown(mine) : `${shown(mine)} or ${shown(theirs)}`,
   );
@@ -62,7 +69,7 @@ export function areSiblings(layout: Layout, a: Code, b: Code, edits: Edit[]): bo
     mine.filter((word) => !theirs.includes(word)),
     theirs.filter((word) => !mine.includes(word)),
   ];
-  if (onlyMine.length + onlyTheirs.length === 0) return false;
+  if ([...onlyMine, ...onlyTheirs].every((word) => PLAIN_WORDS.has(word))) return false;
   const mentions = (words: string[], code: Code, from: number, to: number): boolean =>
     code.keys
       .slice(from, to)
