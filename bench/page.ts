@@ -2,11 +2,18 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import type { Page } from "puppeteer-core";
 import { renderScan } from "../src/report/scan.ts";
 import { BROWSERS, launchBrowser } from "../test/report/browser.ts";
 import { manyGroups, WHOLE_SCAN } from "../test/report/findings.ts";
+import { figure, table } from "./markdown.ts";
 import { choose, runBenchmark, wholeNumber } from "./options.ts";
 import { median } from "./speed/statistics.ts";
+
+interface Timing {
+  wall: number;
+  cpu: number;
+}
 
 const RUNS = 5;
 /** A control's id, and the value that it is given. */
@@ -33,23 +40,36 @@ await runBenchmark(async (scratch) => {
   const file = join(scratch, "report.html");
   const bytes = await Bun.write(file, await renderScan(manyGroups(groups), { ...WHOLE_SCAN, format: "html" }));
   console.log(`${groups} groups, ${(bytes / 1e6).toFixed(1)} MB; the median of ${RUNS} runs, to the next frame`);
+  const labels = ["open", ...CHANGES.map(([id, value]) => `${id} "${value}"`)];
+  const rows: string[][] = [];
   for (const name of choose("browser", values.browser, BROWSERS)) {
     const browser = await launchBrowser(name);
-    const runs: number[][] = [];
+    const runs: Timing[][] = [];
     try {
-      const page = await browser.newPage();
-      while (runs.length < RUNS) {
-        await page.goto("about:blank");
-        await page.goto(Bun.pathToFileURL(file).href);
-        const times = [await page.evaluate(untilDrawn)];
-        for (const change of CHANGES) times.push(await page.evaluate(untilDrawn, ...change));
-        runs.push(times);
-      }
+      while (runs.length < RUNS) runs.push(await timeOnce(await browser.newPage(), file, name === "chromium"));
     } finally {
       await browser.close();
     }
-    const labels = ["open", ...CHANGES.map(([id, value]) => `${id} "${value}"`)];
-    const figures = labels.map((label, at) => `${label} ${Math.round(median(runs.map((times) => times[at])))} ms`);
-    console.log(`${name}: ${figures.join(", ")}`);
+    for (const clock of name === "chromium" ? (["wall", "cpu"] as const) : (["wall"] as const))
+      rows.push([`${name}, ${clock}`, ...labels.map((_, at) => figure(median(runs.map((run) => run[at][clock]))))]);
   }
+  console.log(table(["ms", ...labels], rows));
 });
+
+/** Only Chromium tells the CPU time of the page's thread, which a busy machine does not stretch. */
+async function timeOnce(page: Page, file: string, hasCpu: boolean): Promise<Timing[]> {
+  const session = hasCpu ? await page.createCDPSession() : undefined;
+  await session?.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.goto(Bun.pathToFileURL(file).href);
+  const timings: Timing[] = [];
+  let spent = 0;
+  for (const change of [[], ...CHANGES]) {
+    const wall = await page.evaluate(untilDrawn, ...change);
+    const metrics = (await session?.send("Performance.getMetrics"))?.metrics;
+    const total = 1000 * (metrics?.find((metric) => metric.name === "ThreadTime")?.value ?? 0);
+    timings.push({ wall, cpu: total - spent });
+    spent = total;
+  }
+  await page.close();
+  return timings;
+}

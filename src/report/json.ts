@@ -28,6 +28,7 @@ export function renderJson({
       test: place.isTest,
       signature: place.signature,
       doc: place.doc,
+      comparison: place.comparison,
     })),
   }));
   return `${JSON.stringify({ version: 1, groups: rendered, allowed: allowed && allowedAsJson(allowed), ...blindSpotsAsJson(blindSpots) })}\n`;

@@ -25,6 +25,7 @@ const STEPS: Record<Action, string> = {
 
 const RULES = [
   "Behaviour must stay the same for every caller, error messages included.",
+  "If a copy has a check or a safeguard that the place to keep lacks, its callers must not lose it.",
   "If a copy is public API, or an interface requires it, keep its name and signature and let it delegate.",
   "Production code must not depend on test code: move shared code out of the tests instead.",
   "Widen visibility no more than needed, and add no third-party dependency.",
@@ -76,6 +77,7 @@ export function renderPrompt<P extends Place>(
     'Each copy has an action. "Differs" describes the copy against the place to keep, and may not list everything. ' +
       "Where a helper is extracted, the place to keep uses it too.",
     bullets([...actions].map((action) => STEPS[action])),
+    "In every case:",
     bullets(RULES),
     "## How to verify",
     [

@@ -115,6 +115,25 @@ test("show prints a group as JSON and as a prompt, and finds one that is only st
   expect(shop.run(["show", id, "--staged"]).stdout).toContain("numeral (new)");
 });
 
+test("show describes a third copy by itself, though the scan before it did not", () => {
+  const changed = edited(RENAMED, "    let centre", "    sorted.dedup();\n    let centre");
+  const shop = new Project(crate({ a: snippet("median"), b: snippet("median"), c: changed }));
+  const [{ id }] = groupsOf(shop, ["scan"]);
+  const [shown] = groupsOf(shop, ["show", id]);
+  expect([shown.type, shown.places[2].comparison.type].sort()).toEqual([1, 3]);
+  expect(shop.run(["show", id]).stdout.match(/^Match +\w+/gm)).toHaveLength(2);
+});
+
+test("among many sessions, show finds a group in the one that was told of it", () => {
+  const shop = project();
+  shop.run(["start", "--session", "told", "--no-watch"]);
+  shop.write({ "src/lib.rs": shop.read("src/lib.rs") + snippet("roman") + snippet("roman", { roman: "numeral" }) });
+  expect(shop.run(["hook", "omp", "stop", "--session", "told"]).stdout).toContain("numeral");
+  const [{ id }] = groupsOf(shop, ["check", "--session", "told"]);
+  for (const session of ["a", "b", "c", "d"]) shop.run(["start", "--session", session, "--no-watch"]);
+  expect(shop.run(["show", id]).stdout).toContain("numeral (new)");
+});
+
 test("a score below the setting searches further, and the hint still leads to the group", () => {
   const changed = edited(RENAMED, "    let centre", "    sorted.dedup();\n    sorted.reverse();\n    let centre");
   const shop = new Project({

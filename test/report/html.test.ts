@@ -10,7 +10,7 @@ const named = (name, more) => ({ name, ...more });
 const THIRD = compared({
   type: 2,
   overlap: 0.9,
-  difference: "`third` for `total`",
+  difference: "`` tag`third` `` for `total`",
   action: "extract",
   advice: "share",
 });
@@ -49,7 +49,7 @@ describe.each(BROWSERS)("%s", (name) => {
 
     await click(".copy-row:nth-child(2)");
     expect(await texts(".left mark")).toEqual(["third"]);
-    const facts = ["renamed copy, 90% of 40 tokens", "third for total", "extract a helper", "share"];
+    const facts = ["renamed copy, 90% of 40 tokens", "tag`third` for total", "extract a helper", "share"];
     expect(await texts("dd:not(.why)")).toEqual(facts);
   });
 

@@ -83,7 +83,11 @@ function factListOf(facts: Fact[]): HTMLElement {
 
 /** Sets what stands between backticks as code. */
 function quoted(text: string): (Node | string)[] {
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? element("code", "", [piece]) : piece));
+  // As in Markdown, code that has backticks of its own stands between longer runs.
+  const pieces = text.split(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/);
+  return pieces.flatMap(
+    (piece, index) => [[piece], [], [element("code", "", [piece.trim()])]][index % 3] as (Node | string)[],
+  );
 }
 
 function pickerOf({ group, copy: chosen, chooseCopy }: OpenGroup, redraw: () => void): HTMLElement {
