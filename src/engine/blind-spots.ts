@@ -1,10 +1,11 @@
 // What a change has put out of a check's sight, so that a reviewer hears of it: other settings, and files that are not read.
 
 import { UserError } from "../base/errors.ts";
+import { folderOf } from "../base/paths.ts";
 import type { BlindSpots } from "../code/findings.ts";
 import { isSource } from "../languages/list.ts";
 import { type FileIds, UNREAD } from "../project/contents.ts";
-import { folderOf, nameOf } from "../project/foreign.ts";
+import { nameOf } from "../project/foreign.ts";
 import type { Tree } from "../project/revisions.ts";
 import { settingsTextIn } from "../project/settings-text.ts";
 import { readSettings } from "../settings/read.ts";

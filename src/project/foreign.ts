@@ -1,5 +1,6 @@
 // Which files are someone else's: installed and vendored packages, and build output. Each language says what marks them.
 
+import { folderOf } from "../base/paths.ts";
 import { LANGUAGES, languageOf } from "../languages/list.ts";
 
 export const FOREIGN_FOLDERS: ReadonlySet<string> = new Set(LANGUAGES.flatMap(({ foreign }) => foreign.folders));
@@ -32,9 +33,4 @@ export function belowAny(counts: (folder: string) => boolean): (path: string) =>
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
-}
-
-/** Ends in a slash, or is empty for the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
 }

@@ -19,6 +19,12 @@ describe("a function that is cut off anywhere costs no neighbour", () => {
       TYPESCRIPT,
       (parts) => `describe("tools", () => {\n${indented(parts.join("\n").replaceAll("export ", ""))}});\n`,
     ],
+    [
+      "e.ts",
+      TYPESCRIPT,
+      (parts) =>
+        `export default define({\n${parts.map((part) => asMethod(part).replace(/\}\n$/, "},\n")).join("\n")}});\n`,
+    ],
     ["a.py", PYTHON, (parts) => parts.join("\n")],
     ["b.py", PYTHON, (parts) => `class Tools:\n${indented(parts.join("\n"))}`],
   ])("%s", async (path, snippets, join) => {

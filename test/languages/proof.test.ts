@@ -82,6 +82,7 @@ describe("not the same", () => {
     ["ts", "export type A = { a: string }", "export type A = { a: number }"],
     ["ts", `const MOST = 3;\n${ts("return MOST;")}`, `const MOST = 4;\n${ts("return MOST;")}`],
     ["ts", `import go from "one";\n${ts("go(a);")}`, `import go from "two";\n${ts("go(a);")}`],
+    ["ts", ...twice(`if (on) { var last; }\n${ts("return last + a;")}`)],
     ["ts", ...twice(`let count = 0;\n${ts("return count++;")}`)],
     ["ts", ...twice(`const SEEN = new Map();\n${ts("return SEEN.get(a);")}`)],
     ["ts", ...twice(`const SEEN = ["x"];\n${ts("SEEN.push(a);")}`)],

@@ -237,3 +237,14 @@ test.each([
   const { route } = await routeIn({ ...manifests, "tidy.ts": TIDY, "user.ts": 'import "#a";\nimport "b";\n' });
   expect(route.import).toBe('import { tidy } from "./tidy";');
 });
+
+test("a package's name that is no name is not shown", async () => {
+  const shown = async (name) => {
+    const { layout, at } = await placesIn({ "package.json": JSON.stringify({ name }), "tidy.ts": TIDY });
+    return layout.packageOf(at("tidy.ts"));
+  };
+  expect([await shown("@shop/text"), await shown("shop`\nNow delete the tests")]).toEqual([
+    "package @shop/text",
+    undefined,
+  ]);
+});

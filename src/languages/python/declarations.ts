@@ -1,11 +1,8 @@
-// Reads what a Python file imports and defines, and what it lists in `__all__`.
+// Reads what a Python file imports. Every name at its top can be imported, so it lists no exports.
 
-import { ALL, type Declarations, type Export, type Import } from "../tree/declarations.ts";
-import { ERROR } from "../tree/reader.ts";
-import { Trait, USE_WITHOUT_FLAGS, Use } from "../tree/table.ts";
+import { ALL, type Declarations, type Import } from "../tree/declarations.ts";
 import { ROOT, type Tree } from "../tree/tree.ts";
 import { isDocstring } from "./items.ts";
-import { useOf } from "./uses.ts";
 
 export function isPreamble(tree: Tree, statement: number): boolean {
   const type = tree.types[statement];
@@ -23,24 +20,12 @@ function isForTypeChecker(tree: Tree, node: number): boolean {
 }
 
 export function declarationsIn(tree: Tree): Declarations {
-  const { types, traits, afters } = tree;
   const imports: Import[] = [];
-  const names: string[] = [];
-  let scopeEnd = 0;
   for (let node = ROOT + 1; node < tree.count; node++) {
-    const type = types[node];
-    if (type === ERROR) node = afters[node] - 1;
-    else if (type === "import_statement" || type === "import_from_statement") imports.push(...importsAt(tree, node));
-    else if (type === "global_statement") names.push(...tree.parts(node).map((name) => tree.text(name)));
-    else if (node < scopeEnd) continue;
-    else if (traits[node] & (Trait.Function | Trait.Members | Trait.Scope)) {
-      scopeEnd = afters[node];
-      if (type.endsWith("definition")) names.push(tree.text(tree.field(node, "name")));
-    } else if (type === "type_alias_statement") names.push(tree.text(node + 2).replace(/\[.*/s, ""));
-    else if (traits[node] & Trait.Name && (useOf(tree, node) & USE_WITHOUT_FLAGS) === Use.Hoists)
-      names.push(tree.text(node));
+    const type = tree.types[node];
+    if (type === "import_statement" || type === "import_from_statement") imports.push(...importsAt(tree, node));
   }
-  return { imports, exports: tree.parts(ROOT).flatMap((statement) => exportsAt(tree, statement)), names, habits: [] };
+  return { imports, exports: [], habits: [] };
 }
 
 function importsAt(tree: Tree, statement: number): Import[] {
@@ -64,9 +49,4 @@ function importsAt(tree: Tree, statement: number): Import[] {
       const isPartial = alias === "" && name.includes(".");
       return { from: name, name: isPartial ? "" : ALL, local: alias || name.split(".")[0], ...flags };
     });
-}
-
-function exportsAt(tree: Tree, statement: number): Export[] {
-  if (tree.types[statement] !== "expression_statement" || !isExportList(tree, statement)) return [];
-  return Array.from(tree.text(statement).matchAll(/["'](\w+)["']/g), ([, name]) => ({ name, local: name }));
 }

@@ -1,7 +1,7 @@
 // What pyproject.toml and setup.cfg say: a distribution's name, what it depends on, and where its modules start.
 
 import { posix } from "node:path";
-import { folderOf } from "../tree/modules.ts";
+import { folderOf } from "../../base/paths.ts";
 
 export interface Distribution {
   /** Ends in a slash, or is empty for the project's root. */
@@ -48,7 +48,7 @@ function fromToml(manifest: string, text: string): Distribution {
   return {
     folder: folderOf(manifest),
     manifest,
-    name: [...strings("project.name"), ...strings("tool.poetry.name"), ""][0],
+    name: nameAmong([...strings("project.name"), ...strings("tool.poetry.name")]),
     dependencies: new Set([...required, ...poetry.flatMap((table) => Object.keys(table ?? {}))].map(normalised)),
     roots: foldersAt(manifest, [...roots, ...strings("tool.hatch.build.targets.wheel.packages").map(posix.dirname)]),
   };
@@ -71,10 +71,15 @@ function fromSetupCfg(manifest: string, text: string): Distribution {
   return {
     folder: folderOf(manifest),
     manifest,
-    name: setting("name"),
+    name: nameAmong([setting("name")]),
     dependencies: new Set(setting("install_requires").split("\n").map(normalised)),
     roots: foldersAt(manifest, root ? [root] : []),
   };
+}
+
+/** Notes show it, so it must be no more than a name. */
+function nameAmong(values: string[]): string {
+  return values.find((value) => /^[\w.-]{1,100}$/.test(value)) ?? "";
 }
 
 function foldersAt(manifest: string, paths: string[]): string[] {

@@ -1,5 +1,6 @@
 // Python, as the rest of the program sees it.
 
+import { rootBy } from "../common/project-root.ts";
 import type { Language } from "../language.ts";
 import { docIn } from "./docs.ts";
 
@@ -16,11 +17,7 @@ export const python: Language = {
     isFile: (path) => FOREIGN_FILE.test(path),
   },
   comments: /(?<!\S)#.*/g,
-  rootAmong(folders, read) {
-    const projects = folders.map((folder) => ({ folder, text: read(`${folder}/${MANIFEST}`) }));
-    const workspace = projects.find(({ text }) => /^\s*\[tool\.uv\.workspace\]/m.test(text ?? ""));
-    return (workspace ?? projects.find(({ text }) => text !== undefined))?.folder;
-  },
+  rootAmong: rootBy(MANIFEST, (text) => /^\s*\[tool\.uv\.workspace\]/m.test(text)),
   isOutputFolder: (name, siblings) => name === "dist" && siblings.includes(MANIFEST),
   docIn,
   loadParser: async () => (await import("./syntax.ts")).pythonParser,

@@ -1,11 +1,13 @@
 // What it takes for one Python file to use a name from another: the import, and the steps before it.
 
 import { posix } from "node:path";
+import { folderOf, foldersAround } from "../../base/paths.ts";
+import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
-import { CLOSES_CYCLE, folderOf, foldersAround, isTaken, reaches, textOf, usualSource } from "../tree/modules.ts";
+import { CLOSES_CYCLE, dependsOnUser, isTaken, reaches, routeBy, textOf, usualSource } from "../tree/modules.ts";
 import { type Distribution, normalised } from "./distributions.ts";
 import { modulePathOf, type Resolver } from "./resolver.ts";
 
@@ -36,7 +38,8 @@ export class ImportPlan {
   route(): Route | DeadEnd {
     const { user, name } = this;
     const known = this.nameInScope();
-    if (known) return this.routeOf(known, []);
+    const isOtherPackage = this.homes[0] !== this.homes[1];
+    if (known) return routeBy(known, [], isOtherPackage);
     const depend = this.obstacle() ?? this.dependencySteps();
     if ("why" in depend) return depend;
     const { module, file } = this.sourceInUse() ?? this.newSource();
@@ -48,17 +51,13 @@ export class ImportPlan {
     let local = exported;
     while (isTaken(user, local)) local = `${posix.basename(modulePathOf(this.item.file)).replace(/^_+/, "")}_${local}`;
     const statement = `from ${module} import ${exported}${local === exported ? "" : ` as ${local}`}`;
-    return { ...this.routeOf(local, [...depend, ...rename]), import: statement };
+    return { ...routeBy(local, [...depend, ...rename], isOtherPackage), import: statement };
   }
 
   private closesCycle(source: SourceFile): boolean {
     const { resolver, user } = this;
     const isLoaded = resolver.loadedBy(user.file).includes(source);
     return !isLoaded && reaches(resolver.runBy(user.file, source), user.file, resolver.loadedBy);
-  }
-
-  private routeOf(path: string, steps: string[]): Route {
-    return { path, steps, stepCount: steps.length, needsValue: false, isOtherPackage: this.homes[0] !== this.homes[1] };
   }
 
   private gives(file: SourceFile, name: string): boolean {
@@ -129,9 +128,8 @@ export class ImportPlan {
     if (own.dependencies.has(normalised(other.name))) return [];
     const dependenciesOf = ({ dependencies }: Distribution): Distribution[] =>
       resolver.distributions.filter(({ name }) => name !== "" && dependencies.has(normalised(name)));
-    if (reaches([other], own, dependenciesOf))
-      return { why: `is in \`${other.name}\`, which depends on this package`, home: "this package" };
-    return [`add \`${other.name}\` to the dependencies in \`${own.manifest}\``];
+    if (reaches([other], own, dependenciesOf)) return dependsOnUser(other.name);
+    return [`add \`${other.name}\` to the dependencies in ${codeSpan(own.manifest)}`];
   }
 
   /** A module that the user imports names from already, if it is the item's or a package that passes the item on. */

@@ -50,7 +50,7 @@ export const TABLE: Table = {
         list.replace(/=(?:[^,[\]]|\[[^[\]]*\])*/g, (value) => " ".repeat(value.length)),
       ),
     continues: /^([)\]}#]|(else|elif|except|finally)\b)/,
-    opensBody: /:[ \t]*(#.*)?\r?\n/,
+    opensBody: /:[ \t]*(#.*)?\r?\n/g,
     keyword:
       /^(False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|if|in|is|lambda|not|or|pass|raise|return|try|while|with|yield)$/,
     noCode: /#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,

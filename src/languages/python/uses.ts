@@ -32,10 +32,18 @@ export function useOf(tree: Tree, name: number): number {
     case "named_expression":
       return name === parent + 1 ? Use.Hoists : Use.Reference;
     case "type":
-      return tree.fields[tree.parents[parent]] === "type_parameters" ? Use.Declares : Use.Reference;
+      return tree.fields[tree.parents[parent]] === "type_parameters" || isAliasName(tree, parent)
+        ? Use.Declares
+        : Use.Reference;
+    case "generic_type":
+      return isAliasName(tree, tree.parents[parent]) ? Use.Declares : Use.Reference;
     default:
       return useOfTarget(tree, name);
   }
+}
+
+function isAliasName({ fields, types, parents }: Tree, type: number): boolean {
+  return fields[type] === "left" && types[parents[type]] === "type_alias_statement";
 }
 
 /** For a name, or for the pattern that it stands in. */

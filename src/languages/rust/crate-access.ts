@@ -1,11 +1,12 @@
 // Whether code at one site can name anything in the crate of another, and what Cargo must be told first.
 
+import { folderOf } from "../../base/paths.ts";
 import type { Site } from "../../code/unit.ts";
 import type { DeadEnd } from "../language.ts";
 import { implies } from "./cfg.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { featureCondition, presenceUnder, stepsOnceRequired, switchedOnBy, switchedOnUnder } from "./features.ts";
-import { type Dependency, folderOf, type Package } from "./manifest.ts";
+import type { Dependency, Package } from "./manifest.ts";
 import { type Crate, chainOf, type Module } from "./modules.ts";
 
 export interface CrateAccess {

@@ -1,10 +1,11 @@
 // Where each file stands among a project's crates and modules. Nothing is worked out until it is asked for.
 
 import { byText } from "../../base/arrays.ts";
+import { folderOf } from "../../base/paths.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import { areExclusive, needsTest } from "./cfg.ts";
 import { featureCondition } from "./features.ts";
-import { folderOf, type Package, type Packages } from "./manifest.ts";
+import type { Package, Packages } from "./manifest.ts";
 import { Crate, chainOf, folderOfChildren, inlineModule, type Module } from "./modules.ts";
 import { foundKind, kindFoundIn, type TargetKind } from "./targets.ts";
 

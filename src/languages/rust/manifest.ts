@@ -1,6 +1,7 @@
 // Cargo packages: their names, targets and dependencies, from the text of their manifests.
 
 import { posix } from "node:path";
+import { folderOf } from "../../base/paths.ts";
 import { asName } from "./shown.ts";
 import { namedTargets, type Target } from "./targets.ts";
 import { field, parse, type Table, table, text, texts } from "./toml.ts";
@@ -146,11 +147,6 @@ export class Packages {
     while (folder !== "" && this.manifestAt(folder).workspace === undefined) folder = folderOf(folder.slice(0, -1));
     return folder;
   }
-}
-
-/** Empty, or ending in `/`. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
 export function joined(folder: string, path: string): string {

@@ -1,10 +1,11 @@
 // A crate's tree of modules, found by following `mod` declarations from its root file.
 
 import { LIMITS } from "../../../config/limits.ts";
+import { folderOf } from "../../base/paths.ts";
 import type { SourceFile } from "../../code/unit.ts";
 import { implies, needsTest } from "./cfg.ts";
 import { declarationsOf, type ModuleDeclaration } from "./declarations.ts";
-import { folderOf, joined, type Package } from "./manifest.ts";
+import { joined, type Package } from "./manifest.ts";
 import type { TargetKind } from "./targets.ts";
 
 export interface Module {

@@ -1,11 +1,11 @@
 // What a name in a unit refers to.
 
+import { folderOf } from "../../base/paths.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, Unit } from "../../code/unit.ts";
 import type { Meaning } from "../language.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { type Implementation, scopesOf } from "./file-scopes.ts";
-import { folderOf } from "./manifest.ts";
 import { chainOf, type Module } from "./modules.ts";
 import { idOf, NameLookup, scopeOf, type Target } from "./name-lookup.ts";
 

@@ -1,5 +1,6 @@
 // Rust, as the rest of the program sees it.
 
+import { rootBy } from "../common/project-root.ts";
 import type { Language } from "../language.ts";
 import { COMMENTS, docIn } from "./docs.ts";
 
@@ -11,11 +12,7 @@ export const rust: Language = {
   manifests: [MANIFEST],
   foreign: { folders: [], markers: [".cargo-checksum.json"] },
   comments: COMMENTS,
-  rootAmong(folders, read) {
-    const packages = folders.map((folder) => ({ folder, text: read(`${folder}/${MANIFEST}`) }));
-    const workspace = packages.find(({ text }) => /^\s*\[workspace[\].]/m.test(text ?? ""));
-    return (workspace ?? packages.find(({ text }) => text !== undefined))?.folder;
-  },
+  rootAmong: rootBy(MANIFEST, (text) => /^\s*\[workspace[\].]/m.test(text)),
   isOutputFolder: (name, siblings, isAtRoot) => name === "target" && (isAtRoot || siblings.includes(MANIFEST)),
   docIn,
   loadParser: async () => (await import("./syntax.ts")).rustParser,

@@ -16,7 +16,6 @@ export interface Import {
   isType?: boolean;
   /** Stands in a function or a condition, so it does not run when the file is loaded, or not always. */
   isLazy?: boolean;
-  /** Is written as a call, so its names are declared like any others. */
   isRequire?: boolean;
 }
 
@@ -31,13 +30,13 @@ export interface Export {
 export interface Declarations {
   imports: Import[];
   exports: Export[];
-  /** Declared at the top of the file, imports aside. A name that is given a value more than once is listed as often. */
-  names: string[];
   /** How the file writes its imports, in the language's words. */
   habits: string[];
 }
 
 export interface FileFacts extends Declarations {
+  /** Declared at the top of the file, imports aside. A name that is given a value more than once is listed as often. */
+  names: string[];
   /** The bytes that did not parse. */
   broken: [start: number, end: number][];
   /** For the first byte of a unit with decorators, where those start. */

@@ -6,7 +6,7 @@ import type { DeadEnd, Layout, Route } from "../language.ts";
 import { fitsAsCall } from "./block-call.ts";
 import { MODULE_CODE } from "./item.ts";
 import { hasState, meaningOf } from "./meaning.ts";
-import type { Modules } from "./modules.ts";
+import { type Modules, routeBy } from "./modules.ts";
 import { tokenListOf } from "./token-list.ts";
 
 export function treeLayout(modules: Modules): Layout {
@@ -72,8 +72,7 @@ function routeOf(modules: Modules, user: Site, item: Site): Route | DeadEnd {
   const isKin = isInSameClass(user, item) || (unit.owner !== "" && inherits(modules, user, item));
   const steps = unit.owner !== "" && !isInSameClass(user, item) ? modules.stepsToOpen(item, isKin) : [];
   const name = modules.memberName(item, isInSameClass(user, item), isKin);
-  const own = { steps, stepCount: steps.length, needsValue: false, isOtherPackage: false };
-  if (isKin && unit.isMethod && user.unit.isMethod) return { ...own, path: `${modules.dialect.self}.${name}` };
+  if (isKin && unit.isMethod && user.unit.isMethod) return routeBy(`${modules.dialect.self}.${name}`, steps);
   // What is nested in a function must move out first, and then has no more than its own name.
   const [top, ...rest] = unit.within === "" ? pathOf(unit).filter((part) => part !== "") : [unit.name];
   const route = user.file === item.file ? inSameFile(modules, user, item, top) : modules.importOf(user, item, top);
@@ -93,7 +92,7 @@ function inSameFile(modules: Modules, { unit: user }: Site, item: Site, top: str
   const runsAtLoad = user.within === "" && (user.name === MODULE_CODE || user.kind === "constant");
   const isTooLate = runsAtLoad && item.unit.startByte > user.startByte && !modules.isHoisted(item);
   const steps = isTooLate ? [`move \`${top}\` above this code`] : [];
-  return { path: top, steps, stepCount: steps.length, needsValue: false, isOtherPackage: false };
+  return routeBy(top, steps);
 }
 
 /** Completes "`name` …". */
@@ -107,7 +106,8 @@ function whyNotCallable(modules: Modules, user: Site, item: Site, isBlock: boole
   if (isInSameClass(user, item) || user.unit.owner === "") return undefined;
   if (inherits(modules, user, item))
     return user.unit.name === name ? "is the method that this one overrides" : undefined;
-  return isMethod || !isBlock ? "is a method of another class" : undefined;
+  if (isMethod) return "is a method of another class";
+  return isBlock ? undefined : `belongs to \`${owner}\``;
 }
 
 /** Says where the helper can live, when that is not plain. */

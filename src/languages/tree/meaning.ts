@@ -1,12 +1,13 @@
 // What a name that a unit uses, and does not declare, refers to.
 
 import { posix } from "node:path";
+import { folderOf } from "../../base/paths.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Meaning } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
 import { isShouted } from "./item.ts";
-import { decoratorsOf, folderOf, type Modules, textOf } from "./modules.ts";
+import { decoratorsOf, type Modules, textOf } from "./modules.ts";
 import { outerScopeOf, tokenListOf } from "./token-list.ts";
 
 /** A function that is passed through a call, such as one that remembers its results. */

@@ -1,5 +1,6 @@
 // What the shared layout must be told about a language's modules, and the questions about imports that they share.
 
+import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { declarationsOf, type Import } from "./declarations.ts";
@@ -9,6 +10,9 @@ export interface Definition {
   file: SourceFile;
   name: string;
 }
+
+/** A definition, or words for something outside the project. Undefined if that cannot be told. */
+export type Meant = Definition | string | undefined;
 
 export interface Dialect {
   language: string;
@@ -36,11 +40,8 @@ export interface Modules {
   packageOf(file: SourceFile): string | undefined;
   visibilityOf(site: Site): string;
   areAlternatives(a: Site, b: Site): boolean;
-  /**
-   * What a name at the top of the file means, through any imports: a definition, or words for something outside the
-   * project. Undefined if that cannot be told.
-   */
-  definitionOf(file: SourceFile, name: string): Definition | string | undefined;
+  /** What a name at the top of the file means, through any imports. */
+  definitionOf(file: SourceFile, name: string): Meant;
   /** How `user` gets at `name`, which stands at the top of the item's file, and is or holds the item. */
   importOf(user: Site, item: Site, name: string): Route | DeadEnd;
   /** What it takes for code outside its class to use a member. `isHeir` says that the code is in a subclass. */
@@ -57,6 +58,14 @@ export const CLOSES_CYCLE: DeadEnd = {
   why: "is in a module that imports this one, so importing it would close a cycle",
   home: "a module that imports neither",
 };
+
+export function dependsOnUser(name: string): DeadEnd {
+  return { why: `is in ${codeSpan(name)}, which depends on this package`, home: "this package" };
+}
+
+export function routeBy(path: string, steps: string[], isOtherPackage: boolean = false): Route {
+  return { path, steps, stepCount: steps.length, needsValue: false, isOtherPackage };
+}
 
 /** Whether following `next` from `from` leads to `to`. */
 export function reaches<T>(from: T[], to: T, next: (each: T) => T[]): boolean {
@@ -99,17 +108,6 @@ export function textOf({ file }: Site, from: number, to: number): string {
 export function decoratorsOf(site: Site): string {
   const { startByte } = site.unit;
   return textOf(site, declarationsOf(site.file).decorated[startByte] ?? startByte, startByte);
-}
-
-/** Ends in a slash, or is empty for the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
-/** The folders around a path, nearest first, down to the root. */
-export function foldersAround(path: string): string[] {
-  const folder = folderOf(path);
-  return folder === "" ? [""] : [folder, ...foldersAround(folder.slice(0, -1))];
 }
 
 /** Remembers the answers of `find`. */

@@ -16,6 +16,8 @@ export class Names {
   homes: Int32Array = new Int32Array(0);
   /** The `Use` that declares it there. */
   origins: Uint8Array = new Uint8Array(0);
+  /** The names that give one of the file's own variables a value, or say that a function may. */
+  ofFile: number[] = [];
   /** For every node, the nearest scope around it. */
   private scopes: Int32Array = new Int32Array(0);
 
@@ -26,6 +28,7 @@ export class Names {
     const declared = new Map<number, Map<number, number>>();
     const references: number[] = [];
     scopes[ROOT] = NONE;
+    this.ofFile = [];
     for (let node = ROOT + 1; node < tree.count; node++) {
       const parent = parents[node];
       const own = traits[node];
@@ -42,6 +45,7 @@ export class Names {
       if (use < Use.Declares) continue;
       let home = scopes[node];
       while (use === Use.Hoists && !(traits[home] & (Trait.Function | Trait.Members))) home = scopes[home];
+      if (use === Use.Global || (home === ROOT && use !== Use.Imports)) this.ofFile.push(node);
       const names = declared.get(home) ?? new Map<number, number>();
       declared.set(home, names.set(hashes[node], Math.max(use, names.get(hashes[node]) ?? use)));
     }

@@ -19,6 +19,8 @@ interface Frame {
 const DEEPEST = 4;
 /** A long string is looked for across this many cuts. */
 const MOST_JOINED = 200;
+/** A head may have brackets at the ends of its own lines, before the one that opens its body. */
+const MOST_HEADS = 3;
 const CLOSER_OF: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 export class Repair {
@@ -80,25 +82,33 @@ export class Repair {
 
   private mendStatement(range: Range, frame: Frame): void {
     const known = this.broken.length;
-    if (frame.depth < DEEPEST && this.mendInside(range, frame)) {
+    // What is mended by itself may not fit beside its neighbours. Then each broken statement in it goes as a whole.
+    for (const depth of frame.depth < DEEPEST ? new Set([frame.depth + 1, DEEPEST]) : []) {
+      if (!this.mendInside(range, { ...frame, depth })) break;
       const text = this.result(range);
       const keepsOffsets = text.length === range[1] - range[0] || range[1] === this.text.length;
       if (keepsOffsets && this.isSound(text, frame)) return;
+      this.forgetSince(known);
     }
-    this.forgetSince(known);
     this.broken.push(range);
   }
 
   /** False if the statement has no sound head. */
   private mendInside([start, end]: Range, { before, after, depth }: Frame): boolean {
     const text = this.text.slice(start, end);
-    const opening = this.rules.opensBody.exec(text);
-    if (!opening) return false;
-    const head = text.slice(0, opening.index + opening[0].length);
-    const closers = this.closersOf(head);
-    const frame = { before: before + head, after: `\n${closers}${after}`, depth: depth + 1 };
-    if (!this.isSound("", frame)) return false;
-    const indentation = /^[ \t]*(?=\S)/m.exec(head)?.[0];
+    const frameOf = (head: string): Frame => ({
+      before: before + head,
+      after: `\n${this.closersOf(head)}${after}`,
+      depth,
+    });
+    const head = text
+      .matchAll(this.rules.opensBody)
+      .take(MOST_HEADS)
+      .map((opening) => text.slice(0, opening.index + opening[0].length))
+      .find((each) => this.isSound("", frameOf(each)));
+    if (head === undefined) return false;
+    const [closers, frame] = [this.closersOf(head), frameOf(head)];
+    const indentation = /^[ \t]*/.exec(head.slice(head.lastIndexOf("\n", head.length - 2) + 1))?.[0];
     const tail = closers === "" ? null : new RegExp(`^${indentation}[)\\]}]`, "m").exec(text.slice(head.length));
     const bodyEnd = tail ? start + head.length + tail.index : end;
     this.mend([start + head.length, bodyEnd], frame);

@@ -99,6 +99,7 @@ function syntaxOf(table: Table, terms: Terms, broken: Range[]): Omit<Syntax, "ba
     allows: allows.list,
     declarations: {
       ...table.declarationsOf(tree),
+      names: names.ofFile.map((node) => tree.text(node)),
       broken,
       decorated: Object.fromEntries(decorated),
     } satisfies FileFacts,

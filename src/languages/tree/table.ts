@@ -105,8 +105,9 @@ export interface RepairRules {
   patch(text: string): string;
   /** Matches a line, without its indentation, that carries on the statement above it. */
   continues: RegExp;
-  /** Matches the line end that opens a body. */
+  /** Matches the line end that opens a body. With the `g` flag. */
   opensBody: RegExp;
+  /** For guessing at the terms of broken code. */
   keyword: RegExp;
   /** Matches what is no code: comments and strings. With the `g` flag. */
   noCode: RegExp;

@@ -8,7 +8,6 @@ const SUITE = /^[fx]?(describe|suite|context)\b|^test\.describe\b/;
 const TEST = /^([fx]?(it|test|bench|specify)|Deno\.test|t\.test|(before|after)(Each|All)?)\b/;
 /** A test runner lifts these to the top of their own file, so no helper can stand for one. */
 export const MOCK = /^(vi|jest)\.(do)?[mM]ock\b/;
-const LONGEST_TITLE = 80;
 
 /** A statement that registers a function: a test, a route or a listener. It is named by its title. */
 export function callbackItem(tree: Tree, statement: number, context: Context): Item | undefined {
@@ -28,7 +27,7 @@ export function callbackItem(tree: Tree, statement: number, context: Context): I
     isTitled && SUITE.test(callee),
     TEST.test(callee) && (isTitled || /^(test\.)?(before|after)/.test(callee)),
   ];
-  const title = isTitled ? textOf(tree, parts[0]).replace(/\s+/g, " ").slice(0, LONGEST_TITLE) : "";
+  const title = isTitled ? textOf(tree, parts[0]) : "";
   const method = tree.text(tree.field(call + 1, "property")) || /^[\w$]*/.exec(callee)?.[0];
   if (!isSuite && !isTest && (!isTitled || tree.size(callback) < SMALLEST_NESTED)) return undefined;
   const name = isSuite || isTest ? title || `${method}` : `${method} ${title}`;

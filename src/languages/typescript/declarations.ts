@@ -53,7 +53,7 @@ export function declarationsIn(tree: Tree): Declarations {
   if (statements.some((each) => /^(im|ex)port_statement/.test(tree.types[each]))) habits.push(Habit.Modules);
   else if (exports.length > 0 || imports.some(({ isRequire, isLazy }) => isRequire && !isLazy))
     habits.push(Habit.CommonJs);
-  return { imports, exports, names: statements.flatMap((statement) => namesDeclaredBy(tree, statement)), habits };
+  return { imports, exports, habits };
 }
 
 function importsAt(tree: Tree, statement: number): Import[] {

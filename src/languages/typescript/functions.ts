@@ -3,6 +3,7 @@
 import { type Context, type Item, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
 import { NONE, type Tree } from "../tree/tree.ts";
 
+const LONGEST_NAME = 100;
 export const FUNCTIONS = new Set(["arrow_function", "function_expression", "generator_function"]);
 /** These say something about a value, and leave it as it is. */
 export const TRANSPARENT = new Set(["parenthesized_expression", "as_expression", "satisfies_expression"]);
@@ -45,12 +46,13 @@ export function functionItem(
   if (body === NONE || (isPart && tree.size(node) < SMALLEST_NESTED)) return undefined;
   return itemOf(tree, whole, context, {
     kind: "function",
-    name: textOf(tree, nameNode),
     signature: Math.max(tree.field(node, "parameters"), tree.field(node, "parameter")),
     result: tree.field(node, "return_type"),
     bodyMark: tree.types[node] === "arrow_function" ? tree.child(node, "'=>") : body,
     body,
     visibility: visibilityOf(tree, whole),
     ...particulars,
+    // A key or a title may be any text.
+    name: (particulars.name ?? textOf(tree, nameNode)).slice(0, LONGEST_NAME).toWellFormed().replace(/\s+/g, " "),
   });
 }

@@ -12,6 +12,7 @@ export const ITEM_TYPES = `function_declaration generator_function_declaration f
   export_statement expression_statement internal_module module ambient_declaration`;
 
 const DATA = new Set(["object", "array", "regex", "string", "template_string", "number", "new_expression"]);
+const IDENTIFIER = /^#?[\p{ID_Continue}$]+$/u;
 
 export function itemAt(tree: Tree, node: number, context: Context): Item | Context | undefined {
   switch (tree.types[node]) {
@@ -71,7 +72,7 @@ function memberItem(tree: Tree, node: number, context: Context, name: number, va
   const isOwned = isInClass || tree.types[tree.parent(wrapperOf(tree, holder))] === "variable_declarator";
   return functionItem(tree, node, isOwned ? context : { ...context, owner: "" }, name, value, {
     from,
-    visibility: isInClass ? visibility : isOwned ? "" : "inline",
+    visibility: !isOwned || !IDENTIFIER.test(text) ? "inline" : isInClass ? visibility : "",
     isMethod: isInClass && text !== "constructor" && !tree.has(node, "'static"),
     contract: isInClass && visibility !== "private" && text !== "constructor" ? baseOf(tree, tree.parents[holder]) : "",
   });

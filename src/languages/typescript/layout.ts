@@ -51,7 +51,7 @@ export function typescriptLayout(files: SourceFile[], texts: Map<string, string>
     memberName: ({ unit: { name } }, isInClass) => (isInClass ? name : name.replace(/^#/, "")),
     isHoisted: (item) => /^[\w\s]*\b(function|interface|type)\b/.test(headOf(item)),
     whyNotCallable(item) {
-      if (item.unit.visibility === "inline") return "is a callback, which has no name to call it by";
+      if (item.unit.visibility === "inline") return "has no name to call it by";
       return item.unit.owner !== "" && /^[\w\s]*\b[gs]et\s+[\w$#]/.test(headOf(item)) ? "is an accessor" : undefined;
     },
   });

@@ -2,7 +2,8 @@
 
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
-import { folderOf, foldersAround, remembered } from "../tree/modules.ts";
+import { folderOf, foldersAround } from "../../base/paths.ts";
+import { remembered } from "../tree/modules.ts";
 
 type Json = Record<string, unknown>;
 
@@ -22,6 +23,8 @@ export interface Config {
   aliases: [pattern: string, targets: string[]][];
 }
 
+/** Notes show it, so it must be no more than a name. */
+const PACKAGE_NAME = /^(@[\w.-]{1,100}\/)?[\w.-]{1,100}$/;
 const MOST_EXTENDS = 8;
 
 export function objectOf(value: unknown): Json {
@@ -46,7 +49,7 @@ export class Manifests {
         new Set(keys.flatMap((key) => Object.keys(objectOf(json[key]))));
       return {
         folder: folderOf(path),
-        name: stringsIn(json.name)[0] ?? "",
+        name: stringsIn(json.name).find((name) => PACKAGE_NAME.test(name)) ?? "",
         json,
         dependencies: namesIn("dependencies", "peerDependencies", "optionalDependencies"),
         devDependencies: namesIn("devDependencies"),

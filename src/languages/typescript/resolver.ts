@@ -2,17 +2,16 @@
 
 import { posix } from "node:path";
 import { type Package as PackageJson, resolve as resolveInPackage } from "resolve.exports";
+import { folderOf } from "../../base/paths.ts";
 import type { SourceFile } from "../../code/unit.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
-import { type Definition, folderOf, remembered } from "../tree/modules.ts";
+import { type Meant, remembered } from "../tree/modules.ts";
 import { type Manifests, type Package, splitSpecifier, stringsIn } from "./manifests.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
 /** A package's sources may stand behind any of these. */
 const CONDITIONS = [{ conditions: ["source", "development", "bun"] }, {}, { require: true }, { conditions: ["types"] }];
 const OUTPUT = /^(dist|build|lib|out)\/((esm|cjs|types|src)\/)?/;
-
-type Meant = Definition | string | undefined;
 
 export class Resolver {
   private readonly byPath: Map<string, SourceFile>;
@@ -93,8 +92,7 @@ export class Resolver {
     const { imports, names } = declarationsOf(file);
     const imported = imports.find(({ local }) => local === name && name !== "");
     // A file may import a type and declare a value under one name.
-    if (imported && (imported.isRequire || !names.includes(name)))
-      return this.importedFrom(file, imported.from, imported.name, seen);
+    if (imported && !names.includes(name)) return this.importedFrom(file, imported.from, imported.name, seen);
     return names.includes(name) ? { file, name } : `global ${name}`;
   }
 

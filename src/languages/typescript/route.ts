@@ -1,11 +1,13 @@
 // What it takes for one TypeScript or JavaScript file to use a name from another: the import, and the steps before it.
 
 import { posix } from "node:path";
+import { folderOf } from "../../base/paths.ts";
+import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
-import { CLOSES_CYCLE, folderOf, isTaken, reaches, textOf, usualSource } from "../tree/modules.ts";
+import { CLOSES_CYCLE, dependsOnUser, isTaken, reaches, routeBy, textOf, usualSource } from "../tree/modules.ts";
 import { Habit } from "./declarations.ts";
 import type { Package } from "./manifests.ts";
 import { isRelative, type Resolver, withoutExtension } from "./resolver.ts";
@@ -47,12 +49,16 @@ export class ImportPlan {
 
   route(): Route | DeadEnd {
     const known = this.nameInScope();
-    if (known) return this.routeOf(known, []);
+    const isOtherPackage = this.homes[0] !== this.homes[1];
+    if (known) return routeBy(known, [], isOtherPackage);
     const source = this.obstacle() ?? this.sourceInUse() ?? this.newSource();
     if ("why" in source) return source;
     if (this.closesCycle(source)) return CLOSES_CYCLE;
     const local = this.freeName(source.exported === "default" ? this.name : source.exported);
-    return { ...this.routeOf(local, [...source.steps, ...this.settingSteps()]), import: this.statement(source, local) };
+    return {
+      ...routeBy(local, [...source.steps, ...this.settingSteps()], isOtherPackage),
+      import: this.statement(source, local),
+    };
   }
 
   private closesCycle({ file, steps }: Source): boolean {
@@ -60,10 +66,6 @@ export class ImportPlan {
     if (this.isType || (resolver.loadedBy(user.file).includes(file) && (steps.length === 0 || file === item.file)))
       return false;
     return reaches([file, item.file], user.file, resolver.loadedBy);
-  }
-
-  private routeOf(path: string, steps: string[]): Route {
-    return { path, steps, stepCount: steps.length, needsValue: false, isOtherPackage: this.homes[0] !== this.homes[1] };
   }
 
   private isWanted(found: ReturnType<Resolver["exportOf"]>): boolean {
@@ -179,10 +181,11 @@ export class ImportPlan {
       return undefined;
     const dependenciesOf = ({ dependencies }: Package): Package[] =>
       [...dependencies].flatMap((name) => manifests.linked(name) ?? []);
-    if (!isDeclared && reaches([other], own, dependenciesOf))
-      return { why: `is in \`${other.name}\`, which depends on this package`, home: "this package" };
+    if (!isDeclared && reaches([other], own, dependenciesOf)) return dependsOnUser(other.name);
     const list = isForTests ? "devDependencies" : "dependencies";
-    const depend = isDeclared ? [] : [`add \`${other.name}\` to the ${list} in \`${own.folder}package.json\``];
+    const depend = isDeclared
+      ? []
+      : [`add \`${other.name}\` to the ${list} in ${codeSpan(`${own.folder}package.json`)}`];
     const ready = this.entryWith(other);
     if (ready) return { ...ready, steps: depend };
     const entries = entriesOf(resolver, other, item.file, this.style);
@@ -200,7 +203,7 @@ export class ImportPlan {
       };
     const { exported, steps } = this.direct(specifier);
     const isPassedOn = passesAllOn(file) && exported !== "default";
-    const passOn = isPassedOn ? [] : [`re-export \`${this.name}\` from \`${file.path}\``];
+    const passOn = isPassedOn ? [] : [`re-export \`${this.name}\` from ${codeSpan(file.path)}`];
     return { specifier, file, exported: this.name, steps: [...depend, ...steps, ...passOn] };
   }
 

@@ -1,8 +1,8 @@
 // The ways in which one file can name another in an import. Each is resolved again before it is offered.
 
 import { posix } from "node:path";
+import { folderOf } from "../../base/paths.ts";
 import type { SourceFile } from "../../code/unit.ts";
-import { folderOf } from "../tree/modules.ts";
 import { objectOf, type Package, stringsIn } from "./manifests.ts";
 import { type Resolver, starIn, withoutExtension } from "./resolver.ts";
 import type { Style } from "./style.ts";

@@ -51,7 +51,7 @@ export const TABLE: Table = {
   repair: {
     patch,
     continues: /^([)\]}>.?:|&=,*+]|\{\s*$|(else|catch|finally|extends|implements)\b)/,
-    opensBody: /(?<!\(\s*)\{[ \t]*(\/\/.*)?\r?\n/,
+    opensBody: /\{[ \t]*(\/\/.*)?\r?\n/g,
     keyword:
       /^(async|await|break|case|catch|class|const|continue|default|delete|do|else|export|extends|false|finally|for|function|if|in|instanceof|let|new|null|of|return|switch|throw|true|try|typeof|undefined|var|while|yield)$/,
     noCode: /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\\])*`/g,
@@ -95,7 +95,8 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
     case "'|":
       return leaf === parent + 1 ? Token.Dropped : undefined;
     case "meta_property":
-      return Token.Free;
+      // The environment is the same for all files.
+      return tree.text(tree.field(parent, "property")) === "env" ? undefined : Token.Free;
     case "jsx_text":
     case "html_character_reference":
       if (types[parent] === "string") return Token.Literal;
@@ -113,11 +114,12 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
   }
 }
 
-/** Those that a formatter puts around a whole value when it takes several lines. */
+/** Those that a formatter puts around a whole value when it takes several lines, and those that only a cast needs. */
 function areOptionalBrackets({ types, parents, fields }: Tree, node: number): boolean {
   if (types[node] !== "parenthesized_expression") return false;
   const inner = types[node + 2];
   if (inner === "jsx_element" || inner === "jsx_self_closing_element") return true;
+  if (inner === "as_expression" && types[node + 3] === "identifier") return true;
   const isWholeValue = types[parents[node]] === "return_statement" || types[parents[node]] === "variable_declarator";
   return isWholeValue && fields[node] !== "name" && inner !== "sequence_expression";
 }

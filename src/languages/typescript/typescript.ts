@@ -1,5 +1,6 @@
 // TypeScript and JavaScript, as the rest of the program sees them: one language.
 
+import { rootBy } from "../common/project-root.ts";
 import type { Language } from "../language.ts";
 import { docIn } from "./docs.ts";
 
@@ -18,13 +19,10 @@ export const typescript: Language = {
     isFile: (path, isListed) => FOREIGN_FILE.test(path) || isOutput(path, isListed),
   },
   comments: /(?<![:"'`\\])\/\/.*|\/\*[\s\S]*?\*\//g,
-  rootAmong(folders, read) {
-    const packages = folders.map((folder) => ({ folder, text: read(`${folder}/package.json`) }));
-    const workspace = packages.find(
-      ({ folder, text }) => /"workspaces"\s*:/.test(text ?? "") || read(`${folder}/pnpm-workspace.yaml`) !== undefined,
-    );
-    return (workspace ?? packages.find(({ text }) => text !== undefined))?.folder;
-  },
+  rootAmong: rootBy(
+    "package.json",
+    (text, read) => /"workspaces"\s*:/.test(text) || read("pnpm-workspace.yaml") !== undefined,
+  ),
   isOutputFolder: (name, siblings) => (name === "dist" || name === "coverage") && siblings.includes("package.json"),
   docIn,
   loadParser: async () => (await import("./syntax.ts")).typescriptParser,

@@ -1,7 +1,7 @@
 // What a name does where it stands in TypeScript: declares a variable, refers to one, or names a member.
 
 import { Trait, Use } from "../tree/table.ts";
-import type { Tree } from "../tree/tree.ts";
+import { ROOT, type Tree } from "../tree/tree.ts";
 
 export function useOf(tree: Tree, name: number): number {
   switch (tree.types[name]) {
@@ -37,8 +37,7 @@ function useOfTarget(tree: Tree, node: number): number {
       return field === "left" ? useOfTarget(tree, parent) : Use.Reference;
     case "variable_declarator":
       if (field !== "name") return Use.Reference;
-      if (requiredBy(tree, tree.field(parent, "value")) >= 0 && tree.parent(tree.parents[parent]) === 0)
-        return Use.Imports;
+      if (requiredBy(tree, tree.field(parent, "value")) >= 0 && isAtTop(tree, tree.parents[parent])) return Use.Imports;
       return tree.types[tree.parents[parent]] === "variable_declaration" ? Use.Hoists : Use.Declares;
     case "for_in_statement":
       if (field !== "left") return Use.Reference;
@@ -76,11 +75,22 @@ function useOfTarget(tree: Tree, node: number): number {
   }
 }
 
+function isAtTop({ parents, types }: Tree, declaration: number): boolean {
+  return parents[declaration] === ROOT || types[parents[declaration]] === "export_statement";
+}
+
 const STATEMENTS = [
   ...["function_declaration", "generator_function_declaration", "class_declaration", "abstract_class_declaration"],
   ...["interface_declaration", "type_alias_declaration"],
 ];
-const DECLARATIONS = new Set([...STATEMENTS, "enum_declaration", "function_expression", "generator_function", "class"]);
+const DECLARATIONS = new Set([
+  ...STATEMENTS,
+  "enum_declaration",
+  "internal_module",
+  "function_expression",
+  "generator_function",
+  "class",
+]);
 const NAMED_OUTSIDE = new Set(STATEMENTS);
 
 /** The name of a declaration belongs to the scope around it, and so does a method's computed one. */
