@@ -90,7 +90,13 @@ export function startWatcher(project: Project): void {
 /** It answers `request`, if given, on its stdout. It has no streams of ours, so that a harness does not wait for it. */
 export function spawnServer(command: string[], { root }: Project, request?: Request): Bun.Subprocess {
   // Bun's collector would otherwise wake the idle watcher every second; it collects after its work instead.
-  const env = { ...process.env, PRECEDENT_HOME: homeFolder(), BUN_GC_TIMER_DISABLE: "1" };
+  // Told that the machine is small, it also lets less garbage pile up during one long check.
+  const env = {
+    ...process.env,
+    PRECEDENT_HOME: homeFolder(),
+    BUN_GC_TIMER_DISABLE: "1",
+    BUN_JSC_forceRAMSize: "200000000",
+  };
   return Bun.spawn([...SELF, ...command, "-C", root, ...(request ? [JSON.stringify(request)] : [])], {
     cwd: "/",
     env,
