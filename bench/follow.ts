@@ -1,65 +1,94 @@
 // Follows every `replace` item that `scan` gives for published crates, and asks the compiler and each crate's own
 // tests about the result. It runs those crates' code.
 //
-//   bun run bench:follow [NAME@VERSION…] [--program PATH]
+//   bun run bench:follow [NAME@VERSION…] [--plant N] [--program PATH]
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { UserError } from "../src/base/errors.ts";
 import { crateFolder, fetchCrate } from "../src/labels/crates.ts";
 import { checkErrors, copyCrate, type Verdict, verdictOn } from "./follow/cargo.ts";
 import { type Item, itemOf, type JsonGroup, withEdits } from "./follow/edits.ts";
+import { PLANTED, withPastes } from "./follow/plant.ts";
 import { table } from "./markdown.ts";
-import { precedentProgram, runBenchmark } from "./options.ts";
+import { precedentProgram, runBenchmark, wholeNumber } from "./options.ts";
 import { run } from "./process.ts";
 import { type Files, WorkTree } from "./tree.ts";
 
-const CRATES = ["libm@0.2.16"];
-const COLUMNS = ["`replace`", "Leave a choice", "Not built here", "Followed", "Functions", "Failed", "Tests that pass"];
+const CRATES = ["miniz_oxide@0.8.9", "rustybuzz@0.20.1", "ttf-parser@0.25.1", "zune-jpeg@0.5.15"];
+const COLUMNS = ["`replace`", "Not mechanical", "Not built here", "Followed", "Functions", "Failed"];
 
-const { values, positionals } = parseArgs({ options: { program: { type: "string" } }, allowPositionals: true });
+interface Row {
+  crate: string;
+  origin: "own" | "planted";
+  /** One for each of the columns. */
+  counts: number[];
+  tests: number;
+}
+
+const { values, positionals } = parseArgs({
+  options: { program: { type: "string" }, plant: { type: "string", default: "20" } },
+  allowPositionals: true,
+});
 
 await runBenchmark(async (scratch) => {
   const program = precedentProgram(values.program);
-  const rows: [string, number[]][] = [];
+  const pastes = wholeNumber("plant", values.plant, 0);
+  const rows: Row[] = [];
   for (const crate of positionals.length > 0 ? positionals : CRATES) {
-    const counts = await follow(program, crate, scratch);
-    console.error(crate, counts?.join(" ") ?? "does not build as published");
-    if (counts) rows.push([crate, counts]);
+    for (const row of await follow(program, crate, pastes, scratch)) {
+      console.error(cellsOf(row).join(" "));
+      rows.push(row);
+    }
   }
-  rows.push(["All", COLUMNS.map((_, column) => rows.reduce((sum, [, counts]) => sum + counts[column], 0))]);
-  console.log(
-    table(
-      ["Crate", ...COLUMNS],
-      rows.map(([crate, counts]) => [crate, ...counts.map(String)]),
-    ),
+  const totals = Array.from(
+    Map.groupBy(rows, ({ origin }) => origin),
+    ([origin, all]) => ({
+      crate: "All",
+      origin,
+      counts: COLUMNS.map((_, column) => all.reduce((sum, { counts }) => sum + counts[column], 0)),
+      tests: all.reduce((sum, { tests }) => sum + tests, 0),
+    }),
   );
+  console.log(table(["Crate", "Copies", ...COLUMNS, "Tests that pass"], [...rows, ...totals].map(cellsOf)));
 });
 
-/** One count for each of the columns. */
-async function follow(program: string, crate: string, scratch: string): Promise<number[] | undefined> {
+function cellsOf({ crate, origin, counts, tests }: Row): string[] {
+  return [crate, origin, ...[...counts, tests].map(String)];
+}
+
+async function follow(program: string, crate: string, pastes: number, scratch: string): Promise<Row[]> {
   const root = join(scratch, crate.replace("@", "-"));
   copyCrate(crateFolder(crate) ?? fetchCrate(crate), root);
-  const paths = [...new Bun.Glob("**/*.rs").scanSync(root)];
-  const files: Files = new Map(paths.map((path) => [path, readFileSync(join(root, path), "utf8")]));
-  const tree = new WorkTree(root, files);
-  const { stdout } = run([program, "scan", "--format", "json"], {
-    cwd: root,
-    env: { PRECEDENT_HOME: join(scratch, "state") },
-  });
+  const paths = [...new Bun.Glob("**/*.rs").scanSync(root)].sort();
+  const tree = new WorkTree(root, new Map(paths.map((path) => [path, readFileSync(join(root, path), "utf8")])));
+  const files = await withPastes(tree.files, pastes);
+  tree.write(files);
+  const env = { PRECEDENT_HOME: join(scratch, "state") };
+  const { stdout } = run([program, "scan", "--format", "json"], { cwd: root, env });
   const groups = (JSON.parse(stdout).groups as JsonGroup[]).filter(({ action }) => action === "replace");
   const found = await Array.fromAsync(groups, (group, index) => itemOf(files, group, `probe ${index}.`));
   const followable = found.filter((item) => item !== undefined);
   const before = verdictOn(root);
-  if (before.errors !== "") {
-    console.error(before.errors);
-    return undefined;
-  }
+  if (before.errors !== "")
+    throw new UserError(`${crate} does not build before any advice is followed:\n${before.errors}`);
   const items = builtAmong(tree, files, followable);
   const failed = failingAmong(tree, files, items, before);
-  const functions = items.filter(({ group }) => group.places[0].kind === "function");
-  const left = [groups.length - followable.length, followable.length - items.length];
-  return [groups.length, ...left, items.length, functions.length, failed.length, before.passed.size];
+  return (["own", "planted"] as const).map((origin) => {
+    const isCounted = ({ places }: JsonGroup): boolean =>
+      places.slice(0, 2).some(({ name }) => name.includes(PLANTED)) === (origin === "planted");
+    const count = (some: Item[]): number => some.filter(({ group }) => isCounted(group)).length;
+    const all = groups.filter(isCounted).length;
+    const functions = items.filter(({ group }) => group.places[0].kind === "function");
+    const left = [all - count(followable), count(followable) - count(items)];
+    return {
+      crate,
+      origin,
+      counts: [all, ...left, count(items), count(functions), count(failed)],
+      tests: before.passed.size,
+    };
+  });
 }
 
 /** An item that this platform and the default features leave out would pass whatever was done to it. */

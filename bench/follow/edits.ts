@@ -40,12 +40,11 @@ interface Located {
 
 const VISIBILITY = /^pub\s*(\([^)]*\))?\s*/;
 
-/** Undefined where the advice leaves a choice to its reader, or the copy is a block, whose arguments it does not list. */
+/** Undefined where the advice names no path, or a place is a block, whose arguments it does not list. */
 export async function itemOf(files: Files, group: JsonGroup, probeText: string): Promise<Item | undefined> {
   const [, steps = "", path] =
     /^(?:(.*), then )?(?:keep this .*? have it )?(?:call|use) `([^`]+)`/.exec(group.advice) ?? [];
-  if (path === undefined || steps.includes("lift ") || group.places.some(({ kind }, at) => at < 2 && kind === "block"))
-    return undefined;
+  if (path === undefined || group.places.some(({ kind }, at) => at < 2 && kind === "block")) return undefined;
   const [copy, original] = await Array.fromAsync(group.places.slice(0, 2), (place) => locate(files, place));
   const at = copy.unit.startByte;
   return {

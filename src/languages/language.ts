@@ -96,6 +96,8 @@ export interface Route {
   steps: string[];
   /** How much work those are. */
   stepCount: number;
+  /** The item is not built wherever the user is, and only a reader can tell whether that may change. */
+  isConditional?: boolean;
   /** The user has no value at hand to call the method on. */
   needsValue: boolean;
   isOtherPackage: boolean;

@@ -166,7 +166,8 @@ describe("a block that restates a helper", () => {
 test("a module that is declared under two opposite conditions stands under neither", async () => {
   const root = '#[cfg(feature = "x")]\npub mod a;\n#[cfg(not(feature = "x"))]\nmod a;\n';
   const project = { ...crate({ a: `#[cfg(feature = "x")]\n${DIM}${lamp("copy", '"dim"')}` }), "src/lib.rs": root };
-  expect((await compared(project, "src/a.rs:copy", "src/a.rs:dim_lamp")).advice).toStartWith("lift the original's");
+  const { action, advice } = await compared(project, "src/a.rs:copy", "src/a.rs:dim_lamp");
+  expect([action, advice]).toEqual(["compare", expect.stringMatching(/^lift the original's/)]);
 });
 
 describe("a group", () => {

@@ -61,15 +61,15 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
     );
 
   const condition = conditionFor(relation, shape);
-  const reuse = (text: string): Advice => ({
-    action: relation.kind === "same" ? "replace" : "compare",
-    advice: condition + text,
+  const reuse = (text: string, route?: Route): Advice => ({
+    action: relation.kind === "same" && !route?.isConditional ? "replace" : "compare",
+    advice: condition + (route ? withSteps(route, text) : text),
   });
   if (shape === "helper-of-block") {
     // The new function is the helper that the old code lacked, so the call goes the other way.
     const access = accessTo(layout, original, copy, true);
     if (!("route" in access)) return extract(`extract the block in ${name} into ${helper()}`);
-    return reuse(withSteps(access.route, `${useOf(access.route, copy)} in place of the block in ${name}`));
+    return reuse(`${useOf(access.route, copy)} in place of the block in ${name}`, access.route);
   }
   const isBlock = shape === "block-of-helper";
   if (!isBlock && isOverrideOfDefault(copy, original))
@@ -92,7 +92,7 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
   else if (copy.unit.contract !== "") text = `keep this ${codeSpan(copy.unit.contract)} item, and have it ${use}`;
   else if (!isFunction) text = `${use}, and remove this copy`;
   const otherwise = isFunction ? "; else extract what they share" : "; else keep both";
-  return reuse(withSteps(access.route, text) + ("variations" in relation && !isBlock ? otherwise : ""));
+  return reuse(text + ("variations" in relation && !isBlock ? otherwise : ""), access.route);
 }
 
 /** What must hold before the advice is followed. Empty only where the two are proved the same. */

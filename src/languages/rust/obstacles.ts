@@ -10,7 +10,10 @@ import { isSameType } from "./route.ts";
 export function whyNotCallable(crates: CrateMap, user: Site, item: Site, isBlock: boolean): string | undefined {
   const { name, owner, contract: trait, within, isMethod, kind } = item.unit;
   if (name === "main" && owner === "" && item.unit.scopes.length === 0) return "is an entry point";
-  if (areExclusive(crates.cfgsOf(user), crates.cfgsOf(item))) return "is built only where this code is not";
+  const [mine, theirs] = [crates.cfgsOf(user), crates.cfgsOf(item)];
+  // All of a platform module's conditions together can be too many to decide, where two of them are enough.
+  if (areExclusive(mine, theirs) || mine.some((a) => theirs.some((b) => areExclusive([a], [b]))))
+    return "is built only where this code is not";
   if (owner === "" || within !== "") return undefined;
   if (trait === owner) return "is a default of its trait";
   if (trait !== "") return `belongs to an impl of \`${trait}\``;

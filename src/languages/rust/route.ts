@@ -49,6 +49,7 @@ export function findRoute(crates: CrateMap, user: Site, item: Site): Route | Dea
     path,
     steps: [...draft.steps, ...lifting],
     stepCount: draft.steps.length + gates.length,
+    isConditional: gates.length > 0,
     needsValue: item.unit.isMethod && !path.startsWith("self."),
     isOtherPackage: isOtherCrate,
   };
