@@ -14,7 +14,7 @@ import type { Sessions } from "../session/sessions.ts";
 import type { Settings } from "../settings/settings.ts";
 import { removeSession } from "../store/sessions.ts";
 import { answerHook } from "./hooks.ts";
-import { type Answer, type CheckRequest, listCommandFor, type Request } from "./request.ts";
+import { type Answer, type CheckRequest, flagFor, listCommandFor, type Request } from "./request.ts";
 import { findingsAgainst, shown } from "./shown.ts";
 
 export async function answer(
@@ -71,7 +71,11 @@ async function answerCheck(
   const code = findings.groups.length > 0 ? 1 : 0;
   if (format === "json") return { output: renderJson(findings), code, complaint };
   if (format === "sarif")
-    return { output: (await import("../report/sarif.ts")).renderSarif(findings), code, complaint };
+    return {
+      output: (await import("../report/sarif.ts")).renderSarif(findings, ` ${flagFor(against)}`),
+      code,
+      complaint,
+    };
   const listCommand = request.all ? undefined : listCommandFor(against) + (request.filter ? "" : " --no-filter");
   return { output: renderNote(findings.groups, { since, listCommand }), code, complaint, notices };
 }

@@ -76,7 +76,11 @@ export function eventOf(request: Request): string {
 
 /** The command that lists all that a note leaves out. */
 export function listCommandFor(against: CheckRequest["against"]): string {
-  if ("staged" in against) return "precedent check --all --staged";
-  const flag = "base" in against ? `--base ${shellWord(against.base)}` : `--session ${shellWord(against.session)}`;
-  return `precedent check --all ${flag}`;
+  return `precedent check --all ${flagFor(against)}`;
+}
+
+/** How `check` and `show` are told what to compare with. */
+export function flagFor(against: CheckRequest["against"]): string {
+  if ("staged" in against) return "--staged";
+  return "base" in against ? `--base ${shellWord(against.base)}` : `--session ${shellWord(against.session)}`;
 }

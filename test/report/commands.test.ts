@@ -160,7 +160,8 @@ test("SARIF points at a line that the diff adds, for a stub that was filled in a
   const log = JSON.parse(shop.run(["check", "--base", "HEAD", "--format", "sarif"]).stdout);
   expect(schemaErrors(log)).toEqual([]);
   expect(log.runs[0].results).toHaveLength(2);
-  for (const { locations } of log.runs[0].results) {
+  for (const { locations, message } of log.runs[0].results) {
+    expect(message.text).toEndWith(" --base HEAD`.");
     const { artifactLocation, region } = locations[0].physicalLocation;
     const blame = shop.git("blame", "-s", `-L${region.startLine},${region.endLine}`, artifactLocation.uri);
     expect(blame.split("\n").filter((line) => !line.startsWith("00000000"))).toEqual([]);

@@ -1,13 +1,13 @@
 // `precedent show`: one group from `check` or `scan`, for a person, a program or an agent.
 
 import { UserError } from "../../base/errors.ts";
-import { shellWord } from "../../base/text.ts";
 import { findProject } from "../../project/project.ts";
 import { renderDetail } from "../../report/detail.ts";
 import { renderJson } from "../../report/json.ts";
 import { renderPrompt } from "../../report/prompt.ts";
 import { findGroup, type GroupQuery } from "../../requests/find-group.ts";
 import { withSessions } from "../../requests/queries.ts";
+import { flagFor } from "../../requests/request.ts";
 import { DEFAULT_SESSION } from "../ask.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { share } from "../numbers.ts";
@@ -43,7 +43,7 @@ async function run(invocation: Invocation): Promise<Outcome> {
   );
   const format = invocation.text("format");
   if (format === "json") return { output: renderJson({ groups: [group] }) };
-  if (format === "prompt") return { output: renderPrompt(group, findings.textOf, suffixOf(invocation)) };
+  if (format === "prompt") return { output: renderPrompt(group, findings.textOf, suffixOf(query)) };
   const screen = { width: outputWidth() ?? WIDTH_IN_A_PIPE, colour: wantsColour() };
   return { output: renderDetail(findings, group, { ...screen, all: invocation.has("all") }) };
 }
@@ -59,10 +59,6 @@ function againstOf({ text, has }: Invocation): GroupQuery["against"] {
 }
 
 /** The options that it takes to find the group again. */
-function suffixOf({ text, has }: Invocation): string {
-  const given = ["session", "base", "min-score"].map((name) => {
-    const value = text(name);
-    return value === undefined ? "" : ` --${name} ${shellWord(value)}`;
-  });
-  return given.join("") + (has("staged") ? " --staged" : "");
+function suffixOf({ against, minScore }: GroupQuery): string {
+  return (against ? ` ${flagFor(against)}` : "") + (minScore === undefined ? "" : ` --min-score ${minScore}`);
 }
