@@ -43,6 +43,9 @@ describe("the same", () => {
     ],
     ["py", py("return [c for c in a if c > b]"), py("return (\n    [z for z in x if z > y]\n)", "x, y")],
     ["py", `import re\n${py("return re.sub(a, b)")}`, `import os, re\n${py("return re.sub(a, b)")}`],
+    ["py", py("return go(a, b)"), "class A:\n    def g(self, a, b):\n        return go(a, b)"],
+    ["py", py("return go(a, b)"), "class A:\n    @staticmethod\n    def g(a, b):\n        return go(a, b)"],
+    ["ts", ts("return go(a, b);"), "class A { private static g(a, b) { return go(a, b); } }"],
     ["py", py('return f"{a!r:>8} {b}"'), py("return f'{x!r:>8} {y}'", "x, y")],
   ])("%s %#", async (extension, original, copy) => {
     expect(await actionOf(extension, original, copy)).toBe("replace");
@@ -98,6 +101,7 @@ describe("not the same", () => {
     ],
     ["py", py("return go(a=a)"), py("return go(x=x)", "x, b")],
     ["py", py("return a - b", "*, a, b"), py("return b - a", "*, b, a")],
+    ["py", py("return go(a, b)"), "class A:\n    def g(self, b):\n        return go(a, b)"],
     ["py", py("return (a,)"), py("return (a)")],
     ["py", py("return b[a,]"), py("return b[a]")],
     ["py", py("return 'a'"), py("return b'a'")],

@@ -33,7 +33,9 @@ export function tokenListOf(site: Site, span: Span): TokenList {
   };
   const { broken, decorated } = declarationsOf(file);
   const isWhole = span === unit && unit.name !== MODULE_CODE;
-  const from = isWhole ? (decorated[unit.startByte] ?? unit.startByte) : span.startByte;
+  const decorators = (isWhole ? decorated[unit.startByte] : undefined) ?? span.startByte;
+  const from =
+    bytes.toString("latin1", decorators, span.startByte).trim() === "@staticmethod" ? span.startByte : decorators;
   // They are what a type consists of, and a decorator may act on them.
   const annotationsCount = unit.kind === "type" || from < span.startByte;
   let depth = 0;
@@ -128,6 +130,7 @@ function withPlainHead(list: TokenList, unit: Unit): TokenList {
     const arrow = starts.lastIndexOf(unit.bodyByte);
     if (keys[arrow] === "=>" || keys[arrow] === ":") kept.delete(arrow);
   }
+  for (const at of unusedObjectIn(list, unit)) kept.delete(at);
   if (keys.at(-1) === ";") kept.delete(keys.length - 1);
   kept.delete(name);
   const order = name < 0 ? [...kept] : [name, ...kept];
@@ -139,6 +142,16 @@ function withPlainHead(list: TokenList, unit: Unit): TokenList {
     starts: order.map((at) => (isHead(at) ? Math.min(first, starts[at]) : starts[at])),
     ends: order.map((at) => (isHead(at) && first < starts[at] ? first : list.ends[at])),
   };
+}
+
+/** A method that does not use its object is a function like any other. These tokens are all that say otherwise. */
+function unusedObjectIn({ keys, roles }: TokenList, unit: Unit): number[] {
+  if (unit.kind !== "function" || keys.includes("this") || keys.includes("super")) return [];
+  const first = keys.indexOf("(") + 1;
+  if (unit.isMethod && keys[first] === "self" && keys.lastIndexOf("self") === first && keys.includes("def"))
+    return keys[first + 1] === "," ? [first, first + 1] : [first];
+  const marker = keys.indexOf("static");
+  return marker >= 0 && marker < first && roles[marker] === "other" ? [marker] : [];
 }
 
 function firstTokenAt(tokens: Int32Array, byte: number): number {
