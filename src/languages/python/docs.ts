@@ -2,7 +2,9 @@
 
 const DOCSTRING = /^[rRuU]?("""|'''|"|')([\s\S]*?)(?:\1$|$)/;
 const LAST_COMMENTS = /((?:^[ \t]*#.*\r?\n)+)[ \t]*$(?![\s\S])/m;
-const DIRECTIVE = /^[ \t]*#\s*(!|noqa|type:|pylint:|pyright:|ruff:|fmt:|precedent:|[-=─*]{3}).*\r?\n/gm;
+/** A comment line for a tool, or a rule. It is no part of the sentence on the next line. */
+export const DIRECTIVE: RegExp =
+  /^[ \t]*#\s*(!|noqa|flake8:|mypy:|coding[:=]|type:|pylint:|pyright:|ruff:|fmt:|precedent:|[-=─*]{3}).*\r?\n/gm;
 
 export function docIn(text: string): string {
   const comments = (): string | undefined =>

@@ -2,6 +2,7 @@
 
 import { NEWLINE } from "../common/bytes.ts";
 import { saysGenerated, topThatMentionsGenerating } from "../common/generated.ts";
+import { DIRECTIVE } from "./docs.ts";
 
 const HEADER = /^(\s*(#!.*|\/\/.*|\/\*[\s\S]*?(\*\/|$)|(["'])use \w+\4;?))*/;
 /** What bundlers and compilers put at the start of a line near the top, or at the end. */
@@ -11,7 +12,8 @@ const SOURCE_MAP = /^\/\/# sourceMappingURL=\S+\s*$(?![\s\S])/m;
 const LONG_LINE = 1000;
 
 export function whyLeftOut(source: Buffer): string | undefined {
-  if (saysGenerated(HEADER.exec(topThatMentionsGenerating(source) ?? "")?.[0] ?? "")) return "generated";
+  const header = HEADER.exec(topThatMentionsGenerating(source) ?? "")?.[0] ?? "";
+  if (saysGenerated(header.replace(DIRECTIVE, ""))) return "generated";
   const lastLine = source.lastIndexOf(NEWLINE, Math.max(0, source.length - 3)) + 1;
   if (BUNDLER.test(source.toString("latin1", 0, 400)) || SOURCE_MAP.test(source.toString("latin1", lastLine)))
     return "build output";
