@@ -75,7 +75,8 @@ async function follow(program: string, crate: string, pastes: number, scratch: s
     throw new UserError(`${crate} does not build before any advice is followed:\n${before.errors}`);
   const items = builtAmong(tree, files, followable);
   const failed = failingAmong(tree, files, items, before);
-  return (["own", "planted"] as const).map((origin) => {
+  const origins: Row["origin"][] = pastes > 0 ? ["own", "planted"] : ["own"];
+  return origins.map((origin) => {
     const isCounted = ({ places }: JsonGroup): boolean =>
       places.slice(0, 2).some(({ name }) => name.includes(PLANTED)) === (origin === "planted");
     const count = (some: Item[]): number => some.filter(({ group }) => isCounted(group)).length;

@@ -81,8 +81,9 @@ export function textOf({ keys, roles, starts, ends, site, annotations }: Code, f
     const gap = end >= 0 && starts[at] > end ? bytes.toString("utf8", end, starts[at]) : "";
     if (separator !== "" && text !== "" && !/[,;:}]$/.test(text) && token !== "}") text += separator;
     const isGlued =
-      gap.includes("\n") && ((/[([]$/.test(text) && roles[at - 1] === "mark") || /^([)\],;]|\??\.)$/.test(token));
-    if (annotations.has(at)) text += gap.replace(/\s+/g, " ");
+      (gap.includes("\n") || annotations.has(at)) &&
+      ((/[([]$/.test(text) && roles[at - 1] === "mark") || /^([)\],;]|\??\.)$/.test(token));
+    if (annotations.has(at) && /^\??:/.test(gap)) text += gap.replace(/\s+/g, " ");
     else if (gap !== "" && !isGlued && !/^[)\]]$/.test(token)) text += " ";
     text += token.includes("\n") ? token.replace(/\r?\n[ \t]*/g, "⏎") : token;
     [separator, end] = ["", ends[at]];
