@@ -12,6 +12,8 @@ export const LIMITS = {
   /** What tree-sitter may spend on one parse, in hundreds of operations. This bounds its memory, which never shrinks. */
   parserSteps: 14_000,
   files: 50_000,
+  /** That parse at once. Each has a parser and a heap of its own. */
+  threads: 8,
   /** Without git nothing says what to ignore, so the walk itself needs a bound. */
   foldersWithoutGit: 20_000,
   noteCharacters: 2000,

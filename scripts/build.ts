@@ -20,7 +20,7 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
   const draft = `${outfile}.${process.pid}.tmp`;
   mkdirSync(dirname(outfile), { recursive: true });
   const { outputs } = await Bun.build({
-    entrypoints: [join(ROOT, "src/main.ts")],
+    entrypoints: ["src/main.ts", "src/engine/parse-thread.ts"].map((path) => join(ROOT, path)),
     compile: {
       outfile: draft,
       ...(target !== HOST && { target: `bun-${target}` as const }),

@@ -105,7 +105,7 @@ export class CodebaseReader {
       const parsed = bytes.length > LIMITS.fileBytes ? undefined : await parser?.parse(bytes, extensionOf(path));
       const syntax = parsed ?? skippedSyntax("too large");
       syntaxes.set(key, syntax);
-      rows.push([key, Buffer.concat(encodeSyntax(syntax))]);
+      rows.push([key, encodeSyntax(syntax)]);
     }
     const insert = database.query("INSERT OR REPLACE INTO syntax VALUES (?, ?)");
     if (rows.length > 0) database.transaction(() => rows.map((row) => insert.run(...row))).immediate();

@@ -13,3 +13,8 @@ export const BUILD: string = typeof BUILD_ID === "string" ? BUILD_ID : require("
 
 /** The command line that starts this program. */
 export const SELF: string[] = IS_COMPILED ? [process.execPath] : [process.execPath, Bun.main];
+
+/** What `new Worker` takes, for a path below src/ without its extension. scripts/build.ts must list the file. */
+export function threadEntry(path: string): string {
+  return IS_COMPILED ? `./${path}.ts` : `${import.meta.dir}/../${path}.ts`;
+}

@@ -2,12 +2,13 @@
 
 import { LIMITS } from "../../config/limits.ts";
 import type { OnProgress } from "../base/progress.ts";
-import { type Syntax, skippedSyntax } from "../code/unit.ts";
+import type { Syntax } from "../code/unit.ts";
 import type { Language, Parser } from "../languages/language.ts";
-import { extensionOf, LANGUAGES, languageOf } from "../languages/list.ts";
-import { TOO_LARGE } from "../project/work-tree.ts";
+import { extensionOf, LANGUAGES, languageOf, languagesAmong } from "../languages/list.ts";
 import type { Cache } from "../store/cache.ts";
 import { decodeSyntax, encodeSyntax } from "../store/syntax-codec.ts";
+import { parse, type Unparsed } from "./parse.ts";
+import type { ParseThreads } from "./parse-threads.ts";
 
 /** One version of a source file. */
 export type Version = [path: string, id: string];
@@ -17,6 +18,13 @@ export type Fetch = (versions: Version[]) => Promise<Map<string, Uint8Array>>;
 
 /** A watcher that parses for seconds must still hear its socket, or it would be taken for stuck. */
 const PAUSE_EVERY_MS = 100;
+/** Other threads get their next files only when this one pauses. */
+const FEED_EVERY_MS = 3;
+/**
+ * The work that each thread must get. It has to start, and at first the compiler needs a second core to optimise its
+ * code, so the cores are all taken only for long work.
+ */
+const SHARE_MS = { least: 100, forEveryCore: 700 };
 
 export const MEMO_KEYS: string[] = LANGUAGES.map(memoKey);
 
@@ -27,7 +35,8 @@ export function syntaxKey([path, id]: Version): string {
 
 export class SyntaxStore {
   private readonly loaded = new Map<string, Syntax>();
-  private readonly unsaved = new Set<string>();
+  /** With its encoding, where a thread has sent that. */
+  private readonly unsaved = new Map<string, Uint8Array | undefined>();
   private readonly parsers = new Map<Language, { parser: Parser; savedMemoSize: number }>();
 
   constructor(private readonly cache: Cache) {}
@@ -40,16 +49,10 @@ export class SyntaxStore {
       this.loaded.set(key, decodeSyntax(bytes));
       absent.delete(key);
     }
-    const contents = absent.size > 0 ? await fetch([...absent.values()]) : undefined;
-    let done = 0;
-    let pausedAt = performance.now();
-    for (const [key, [path, id]] of absent) {
-      this.loaded.set(key, await this.parse(path, contents?.get(id) as Uint8Array));
-      this.unsaved.add(key);
-      onProgress?.(++done, absent.size);
-      if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
-      await new Promise(setImmediate);
-      pausedAt = performance.now();
+    if (absent.size > 0) {
+      const contents = await fetch([...absent.values()]);
+      const files = Array.from(absent, ([key, [path, id]]) => ({ key, path, bytes: contents.get(id) as Uint8Array }));
+      await this.parseAll(files, onProgress);
     }
     return keys.map((key) => this.loaded.get(key) as Syntax);
   }
@@ -70,7 +73,7 @@ export class SyntaxStore {
 
   /** The cache entries for what was parsed since the last call. */
   *takeUnsaved(): Generator<[string, Uint8Array]> {
-    for (const key of this.unsaved) yield [key, Buffer.concat(encodeSyntax(this.loaded.get(key) as Syntax))];
+    for (const [key, encoded] of this.unsaved) yield [key, encoded ?? encodeSyntax(this.loaded.get(key) as Syntax)];
     this.unsaved.clear();
     for (const [language, { parser, savedMemoSize }] of this.parsers) {
       if (!parser.memo || parser.memo.size === savedMemoSize) continue;
@@ -91,10 +94,58 @@ export class SyntaxStore {
     }
   }
 
-  private async parse(path: string, bytes: Uint8Array): Promise<Syntax> {
-    if (bytes.length > LIMITS.fileBytes) return skippedSyntax(TOO_LARGE);
-    return (await this.parserOf(languageOf(path) as Language)).parse(bytes, extensionOf(path));
+  /** This thread works through the queue, and others help if it is long. */
+  private async parseAll(files: Unparsed[], onProgress?: OnProgress): Promise<void> {
+    let done = 0;
+    const add = (key: string, syntax: Syntax, encoded?: Uint8Array): void => {
+      this.loaded.set(key, syntax);
+      this.unsaved.set(key, encoded);
+      onProgress?.(++done, files.length);
+    };
+    const parseHere = async (file: Unparsed): Promise<void> =>
+      add(file.key, await parse(file, (language) => this.parserOf(language)));
+    const queue = files.toReversed();
+    using threads = await this.threadsFor(queue, add);
+    for (let pausedAt = performance.now(); queue.length > 0 || threads?.isBusy; ) {
+      const file = queue.pop();
+      await (file ? parseHere(file) : threads?.progress());
+      if (performance.now() - pausedAt < (threads ? FEED_EVERY_MS : PAUSE_EVERY_MS)) continue;
+      await new Promise(setImmediate);
+      pausedAt = performance.now();
+    }
   }
+
+  private async threadsFor(
+    queue: Unparsed[],
+    add: (key: string, syntax: Syntax, encoded: Uint8Array) => void,
+  ): Promise<ParseThreads | undefined> {
+    const count = helpersFor(queue);
+    if (count === 0) return undefined;
+    const memos = new Map<string, Map<string, unknown>>();
+    const threads = new (await import("./parse-threads.ts")).ParseThreads(count, {
+      queue,
+      memos: () => Array.from(memos, ([name, memo]) => [name, [...memo]]),
+      onParsed(files, parsed) {
+        for (const [at, bytes] of parsed.syntaxes.entries()) add(files[at].key, decodeSyntax(bytes), bytes);
+        for (const [name, entries] of parsed.memos) for (const entry of entries) memos.get(name)?.set(...entry);
+      },
+    });
+    for (const language of languagesAmong(queue.map(({ path }) => path))) {
+      const { memo } = await this.parserOf(language);
+      if (memo) memos.set(language.name, memo);
+    }
+    return threads;
+  }
+}
+
+/** How many threads are worth starting beside this one. */
+function helpersFor(files: Unparsed[]): number {
+  const asked = Number.parseInt(process.env.PRECEDENT_THREADS ?? "", 10);
+  const ms = files.reduce((sum, { path, bytes }) => sum + bytes.length / (languageOf(path) as Language).bytesPerMs, 0);
+  const cores = navigator.hardwareConcurrency;
+  const useful = Math.max(Math.min(cores / 2, ms / SHARE_MS.least), Math.min(cores, ms / SHARE_MS.forEveryCore));
+  const threads = asked >= 1 ? asked : Math.min(Math.floor(useful), LIMITS.threads);
+  return Math.max(0, Math.min(threads, files.length) - 1);
 }
 
 function memoKey({ name }: Language): string {

@@ -20,6 +20,8 @@ export interface Language {
   isOutputFolder(name: string, siblings: string[], isAtRoot: boolean): boolean;
   /** The words of a doc comment, line by line, from the text between a unit's `docStartByte` and `docEndByte`. */
   docIn(text: string): string;
+  /** Roughly how fast it is parsed, which decides how many threads are worth starting. */
+  bytesPerMs: number;
   loadParser(): Promise<Parser>;
   /** `files` are all of its sources, sorted by path; `manifests` maps paths to text. */
   loadLayout(): Promise<(files: SourceFile[], manifests: Map<string, string>) => Layout>;

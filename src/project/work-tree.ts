@@ -4,7 +4,7 @@ import { readFileSync, type Stats } from "node:fs";
 import { LIMITS } from "../../config/limits.ts";
 import { codeOf, UserError } from "../base/errors.ts";
 import { MARKED_GENERATED } from "./attributes.ts";
-import { contentId, type FileIds, UNREAD } from "./contents.ts";
+import { contentId, type FileIds, TOO_LARGE, UNREAD } from "./contents.ts";
 import type { Listing } from "./listing.ts";
 import { matches, type Stamp, stampOf, statsOf, trustedStampOf } from "./stamp.ts";
 
@@ -28,8 +28,6 @@ export interface FileRecord {
 
 /** A file is no longer what the snapshot says. A new snapshot will have it right. */
 export class ChangedMeanwhile extends UserError {}
-
-export const TOO_LARGE = `larger than ${LIMITS.fileBytes / 2 ** 20} MB`;
 
 const GENERATED: FileRecord = { stamp: [], id: UNREAD, identity: "", skipped: MARKED_GENERATED };
 

@@ -95,7 +95,7 @@ test("syntax comes back from the cache as it went in", () => {
     `#![cfg(unix)]\npub use a::{b as c, d::*};\nmod e;\n${SNIPPETS.map((name) => snippet(name)).join("\n")}`,
   );
   expect(syntax.units.length).toBeGreaterThan(SNIPPETS.length);
-  expect(decodeSyntax(new Uint8Array(Buffer.concat(encodeSyntax(syntax))))).toEqual(syntax);
+  expect(decodeSyntax(encodeSyntax(syntax))).toEqual(syntax);
 });
 
 test("any shuffle of source text gives units that lie inside the file", () => {
