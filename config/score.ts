@@ -52,24 +52,30 @@ export const SCORE = {
 
 /** Added to the same sum. These are set by hand on the benchmark's tuning projects: the labelled pairs do not show them. */
 export const CIRCUMSTANCES = {
-  /** The logarithm of the number of further places that short code stands in. */
-  copies: 0.5,
-  /** A short block stands in these two places only. */
-  loneShortBlock: -0.2,
-  /** The same for a block in test code, in up to three places. */
-  loneTestBlock: -0.5,
+  /** The logarithm of the number of further places that short code stands in, so from the fourth place on; if verbatim, the third. */
+  copies: 0.55,
+  /** A short block has no further copy that counts. */
+  loneShortBlock: -0.3,
+  /** A block in test code has fewer than two. */
+  loneTestBlock: -0.7,
+  /** A block is in two test cases, each of which should read by itself. */
+  testBlock: -0.4,
   /** A block is one line in both places, and a call would be as long. */
   oneLine: -0.6,
-  /** Two types or constants that differ have a name that many bear, such as `command` in each command's file. */
+  /** Two constants that differ have a name that many bear, such as `command` in each command's file. */
   customaryName: -1,
   /** They are less alike than any pair that the weights were fitted to. */
-  loose: -0.3,
+  loose: -0.7,
   /** Two functions are much alike, and have one name that nothing dictates. */
   namesake: 0.5,
   /** An item that a test keeps inside itself, such as a stub. */
   insideTests: -1.2,
-  /** No call, type or literal differs. */
+  /** In what is no constant, no call, type or literal differs. */
   verbatim: 0.4,
+  /** Two test cases differ, as is their purpose. */
+  editedTest: -0.5,
+  /** Two types differ in more than a few words, so neither can take the other's place. */
+  editedType: -0.4,
   /** Both are new and in one file, so their writer saw both and chose to repeat. */
   writtenTogether: -0.9,
 } as const;

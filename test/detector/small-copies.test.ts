@@ -233,3 +233,21 @@ test("what each file declares for itself by custom is no finding", async () => {
   const module = "import logging\n\nlogger = logging.getLogger(__name__)\n__all__ = []\n";
   expect(await found({ "pkg/maps.py": module }, { "pkg/charts.py": module })).toEqual([]);
 });
+
+test.each([
+  [
+    "py",
+    (name, flags) =>
+      `def add_parser(commands):\n    parser = commands.add_parser("${name}", help="Run ${name}")\n${flags.map((flag) => `    parser.add_argument("--${flag}", action="store_true", help="Turn ${flag} on")\n`).join("")}    parser.set_defaults(handler=run_${name})\n`,
+  ],
+  [
+    "ts",
+    (name, flags) =>
+      `export function register(program) {\n  program.command("${name}").description("Run ${name}")\n${flags.map((flag) => `    .option("--${flag} <value>", "Sets ${flag}")\n`).join("")}    .showHelpAfterError().action(${name}Command);\n}\n`,
+  ],
+])("a command's options in a .%s file are a finding only if they are the same options", async (extension, command) => {
+  const before = { [`cli/build.${extension}`]: command("build", ["watch", "minify", "verbose", "clean"]) };
+  const add = (flags) => found(before, { [`cli/serve.${extension}`]: command("serve", flags) });
+  expect(await add(["open", "secure", "reload", "public"])).toEqual([]);
+  expect(await add(["watch", "minify", "verbose", "clean"])).toHaveLength(1);
+});

@@ -9,41 +9,45 @@ import type { Search } from "./search.ts";
 type Circumstances = Record<keyof typeof CIRCUMSTANCES, number>;
 export const CIRCUMSTANCE_NAMES = Object.keys(CIRCUMSTANCES) as (keyof Circumstances)[];
 
-/** config/score.ts says what each one means. */
-export function circumstancesOf(search: Search, match: Match): Circumstances {
+/** config/score.ts says what each one means. `isLoose` says that the pair passes only by its many shared words. */
+export function circumstancesOf(search: Search, match: Match, isLoose: boolean): Circumstances {
   const { copy, original, likeness, features, furtherCopies } = match;
   const bearers = search.corpus.weights.definitionsOf(copy.site.unit.word);
   const isAlone = furtherCopies === 0;
   const isShortBlock = features.block === 1 && sizeOf(copy.span) <= DETECTION.shortTerms;
   return {
-    copies: Math.log(1 + furtherCopies),
+    copies: Math.log(Math.max(1, furtherCopies + Number(isVerbatim(match)))),
     loneShortBlock: Number(isAlone && isShortBlock && features.helper === 0),
     oneLine: Number(features.block === 1 && features.helper === 0 && !canBeMerged(match)),
     customaryName: Number(
-      features.sameItemName === 1 &&
+      features.sameItemName * features.constant === 1 &&
         bearers >= DETECTION.customaryName &&
         likeness.similarity < DETECTION.copySimilarity,
     ),
+    testBlock: Number(features.block === 1 && features.testCases === 1),
     loneTestBlock: Number(furtherCopies < 2 && features.block === 1 && features.testCode === 1),
-    loose: Number(likeness.similarity < DETECTION.wholeSimilarity && features.sameName + features.sameItemName === 0),
+    loose: Number(isLoose),
     namesake: Number(
       features.sameName > 0 && likeness.similarity >= DETECTION.copySimilarity && isFreeStanding(copy, original),
     ),
     insideTests: Number(features.testCode === 1 && copy.site.unit.within !== "" && features.testCases === 0),
-    verbatim: Number(isVerbatim(match) && canBeMerged(match)),
+    verbatim: Number(features.constant === 0 && isVerbatim(match) && canBeMerged(match)),
+    editedTest: Number(features.testCases === 1 && features.block === 0 && !isVerbatim(match)),
+    editedType: Number(copy.site.unit.kind === "type" && likeness.words.similarity < DETECTION.reorderedWords),
     writtenTogether: Number(
       copy.site.file === original.site.file && isFresh(search, copy) && isFresh(search, original),
     ),
   };
 }
 
-/** Long production code is a finding in two places already. Tests are alike by design, unless to the letter. */
+/** Long production code is a finding in two places already. Tests and tables repeat by design, but not to the letter. */
 export function dependsOnCopies(match: Match): boolean {
   const { copy, features, likeness } = match;
   if (copy.site.unit.kind !== "function" || !canBeMerged(match)) return false;
   if (features.testCases === 1 || (features.block === 1 && features.testCode + features.halfTest > 0))
     return isVerbatim(match);
-  return sizeOf(copy.span) <= DETECTION.shortTerms && likeness.similarity >= DETECTION.copySimilarity;
+  const isEditedLogic = likeness.decisions > 0 && likeness.similarity >= DETECTION.copySimilarity;
+  return sizeOf(copy.span) <= DETECTION.shortTerms && (isEditedLogic || isVerbatim(match));
 }
 
 /** Methods of two types have one name for other reasons than being copies. */

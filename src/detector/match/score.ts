@@ -38,12 +38,15 @@ export function scorePair(search: Search, copy: Fragment, original: Fragment): M
     score: 0,
   };
   const lift = ruleFor(corpus, match);
-  if (!lift && !isDuplicate(corpus, match)) return match;
+  if (features.block === 1 && !isBlockEnough(match)) return match;
+  const isLoose = !lift && !isDuplicate(corpus, match);
+  if (isLoose && (likeness.similarity < DETECTION.looseSimilarity || likeness.words.shared < DETECTION.looseWords))
+    return match;
   let sum = 0;
   for (const name of FEATURE_NAMES) sum += SCORE[name] * features[name];
   if (dependsOnCopies(match)) match.furtherCopies = furtherCopies(search, copy, original);
   if (isSlight(match) && match.furtherCopies < DETECTION.slightBlockCopies) return match;
-  const circumstances = circumstancesOf(search, match);
+  const circumstances = circumstancesOf(search, match, isLoose);
   for (const name of CIRCUMSTANCE_NAMES) sum += CIRCUMSTANCES[name] * circumstances[name];
   match.score = 1 / (1 + Math.exp(-sum));
   if (lift || match.score > HIDDEN_SCORE) match.rule = ruleAgainst(corpus, match, lift !== undefined);
@@ -53,6 +56,11 @@ export function scorePair(search: Search, copy: Fragment, original: Fragment): M
 
 export function lifted(match: Match, lift: string): Match {
   return { ...match, rule: undefined, lift, score: Math.max(match.score, LIFTED_SCORE) };
+}
+
+function isBlockEnough({ copy, likeness }: Match): boolean {
+  const hasWords = likeness.words.shared >= DETECTION.slightBlockWords || isPlainLogic(likeness);
+  return hasWords && sizeOf(copy.span) >= DETECTION.slightBlockTerms;
 }
 
 /** A block that is too slight to be a duplicate, unless it stands in further places. */
@@ -76,13 +84,8 @@ export function isRewrite({ likeness, features }: Match): boolean {
 
 /** Whether the pair is a copy or a rewrite at all, whatever its worth. */
 function isDuplicate(corpus: Corpus, { copy, original, likeness }: Match): boolean {
-  const isLoose = likeness.similarity >= DETECTION.looseSimilarity && likeness.words.shared >= DETECTION.looseWords;
-  const isAlike = isLoose || likeness.similarity >= DETECTION.wholeSimilarity;
-  if (!isWhole(copy) || !isWhole(original)) {
-    const hasWords = likeness.words.shared >= DETECTION.slightBlockWords || isPlainLogic(likeness);
-    return isAlike && hasWords && sizeOf(copy.span) >= DETECTION.slightBlockTerms;
-  }
-  if (isAlike) return true;
+  if (likeness.similarity >= DETECTION.wholeSimilarity) return true;
+  if (!isWhole(copy) || !isWhole(original)) return false;
   const [a, b] = [copy.site, original.site];
   // The order of a list's entries or a type's fields seldom matters.
   if (a.unit.kind !== "function")
