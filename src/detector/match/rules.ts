@@ -58,7 +58,8 @@ function isMostlyMembers({ site }: Fragment): boolean {
 function isScaffold({ copy, likeness: { decisions, swaps, words } }: Match): boolean {
   if (copy.site.unit.kind !== "function" || decisions > 0 || swaps < DETECTION.scaffoldSwaps) return false;
   return (
-    words.literals + words.ownCalls / 2 <= DETECTION.scaffoldOwnShare * words.swapped && words.library >= words.names
+    words.literals + words.ownCalls / 2 <= DETECTION.scaffoldOwnShare * words.swapped &&
+    2 * words.library >= words.names
   );
 }
 
