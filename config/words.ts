@@ -95,3 +95,46 @@ export const OPPOSITES: string = `
   import/export send/receive input/output up/down upload/download left/right parse/format pause/resume acquire/release
   increment/decrement attach/detach request/response allow/deny success/error include/exclude expand/collapse
   width/height stdout/stderr read/remove write/remove get/remove set/clear`;
+
+/** Words that are near in meaning. In a query, each counts for a part of any other in its line. */
+export const NEAR_WORDS: string = `
+  format human readable pretty display print show describe label
+  duration elapsed time interval ago
+  maximum highest largest longest latest last
+  minimum lowest smallest shortest earliest
+  current now today
+  url uri link href endpoint
+  list all enumerate collect gather
+  count number total sum
+  average mean
+  stop kill terminate cancel abort shutdown close
+  start spawn launch execute open begin
+  get find read resolve detect
+  create generate produce derive
+  write set put store update
+  add append insert push register
+  remove clear clean prune discard
+  parse decode deserialize extract read
+  encode serialize stringify dump
+  convert transform map translate
+  escape quote sanitize
+  hash digest checksum sha fingerprint
+  truncate ellipsis preview clip cut
+  split chunk partition divide
+  join merge combine concatenate
+  copy clone duplicate
+  compare diff equal match
+  sort order rank
+  retry backoff attempt
+  wait sleep poll delay
+  home tilde
+  string text
+  path file directory
+  size byte length
+  redact mask hide secret
+  check ensure assert valid`;
+
+/** Every project is full of these, which a small one has too little code to show. */
+export const COMMON_WORDS: string = `
+  string number boolean list vec option result error new default value item name text data type kind key index
+  length empty iter map filter collect clone unwrap push append get set format match true false null undefined`;

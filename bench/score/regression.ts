@@ -6,13 +6,15 @@ export interface Example {
   /** From 0 to 1. */
   outcome: number;
   count: number;
+  /** What weights that are not fitted add to its sum. */
+  offset?: number;
 }
 
 const RIDGE = 0.5;
 const STEPS = 8;
 
-export function predict(weights: number[], features: number[]): number {
-  return 1 / (1 + Math.exp(-features.reduce((sum, value, at) => sum + value * weights[at], 0)));
+export function predict(weights: number[], features: number[], offset: number = 0): number {
+  return 1 / (1 + Math.exp(-features.reduce((sum, value, at) => sum + value * weights[at], offset)));
 }
 
 export function fit(examples: Example[]): number[] {
@@ -20,8 +22,8 @@ export function fit(examples: Example[]): number[] {
   for (let step = 0; step < STEPS; step++) {
     const slope = weights.map((weight, at) => (at === 0 ? 0 : -RIDGE * weight));
     const curvature = weights.map((_, row) => weights.map((_, at): number => (at === row && at > 0 ? RIDGE : 0)));
-    for (const { features, outcome, count } of examples) {
-      const chance = predict(weights, features);
+    for (const { features, outcome, count, offset } of examples) {
+      const chance = predict(weights, features, offset);
       features.forEach((value, row) => {
         slope[row] += count * value * (outcome - chance);
         for (let at = 0; at < features.length; at++)

@@ -1,10 +1,10 @@
 // Fills the bags of a file's units from their text. It knows only what the languages share; a slip costs one key.
 
-import { RELATED_TYPES } from "../../config/words.ts";
+import { COMMON_WORDS, RELATED_TYPES } from "../../config/words.ts";
 import { grown } from "../base/arrays.ts";
 import { hashText, mix } from "../base/hash.ts";
 import { Bag, keyOf } from "./bags.ts";
-import { eachStem, firstOfEachLine } from "./stems.ts";
+import { eachStem, firstOfEachLine, stemOf } from "./stems.ts";
 import { Term } from "./terms.ts";
 import type { Syntax, Unit } from "./unit.ts";
 
@@ -55,10 +55,27 @@ export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => 
     if (unit.kind === "function") addTypes(unit, signature, result);
     addLiterals(body);
     for (let at = unit.body; at < Math.min(unit.to, unit.body + MOST_TERMS); at++)
-      if (syntax.kinds[at] >= Term.Common && syntax.kinds[at] !== Term.Literal) add(syntax.words[at], Bag.Uses);
+      if (syntax.kinds[at] === Term.Name || syntax.kinds[at] === Term.Call) add(syntax.words[at], Bag.Uses);
   });
   keys[units.length] = count;
   return { ...syntax, bags: keys.slice(0, count) };
+}
+
+/** The keys that are common in any project. */
+export function commonKeys(): number[] {
+  const words = COMMON_WORDS.trim().split(/\s+/);
+  return [
+    ...words.flatMap((word) => [
+      keyOf(hashText(word), Bag.Takes),
+      keyOf(hashText(word), Bag.Gives),
+      keyOf(stemOf(word), Bag.Words),
+    ]),
+    ...[0, 1, 2, 3].map((parameters) => keyOf(arityOf(parameters), Bag.Takes)),
+  ];
+}
+
+function arityOf(parameters: number): number {
+  return mix(1, parameters);
 }
 
 function add(hash: number, bag: number): void {
@@ -104,7 +121,7 @@ function addTypes(unit: Unit, signature: string, result: string): void {
     if ("([<{".includes(token)) depth++;
     else if (")]>}".includes(token)) depth--;
   }
-  add(mix(1, parameters), Bag.Takes);
+  add(arityOf(parameters), Bag.Takes);
   for (const token of result.split(/\bwhere\b/)[0].match(TYPE_TOKEN) ?? []) addType(unit, token, Bag.Gives);
 }
 

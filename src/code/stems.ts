@@ -33,7 +33,8 @@ export function stemOf(word: string): number {
   lists ??= { stopWords: new Set(STOP_WORDS.split(/\s+/)), synonyms: firstOfEachLine(SYNONYMS, stemmer) };
   const lower = word.toLowerCase();
   if (lists.stopWords.has(lower) || lower.length > LONGEST_WORD) return NO_STEM;
-  const stem = stemmer(lower);
+  // The stemmer leaves `slugify` apart from `slug`.
+  const stem = stemmer(lower.replace(/(?<=.{4})if(y|ied|ies)$/, ""));
   return hashText(lists.synonyms.get(stem) ?? stem);
 }
 

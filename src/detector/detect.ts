@@ -8,6 +8,7 @@ import type { Layout } from "../languages/language.ts";
 import { type ClusterOptions, findClusters, subjectsOf } from "./group/cluster.ts";
 import { type Described, type DescribeOptions, describe } from "./group/describe.ts";
 import { withUniqueIds } from "./group/ids.ts";
+import { withSameJobs } from "./group/same-jobs.ts";
 import { firstNewLine } from "./lineage/new-line.ts";
 import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
@@ -42,7 +43,8 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
   const search = prepareSearch(corpus, subjects, effort, options.minScore, (site) => novelty?.get(site)?.fresh);
-  const found = findClusters(search, options).map((cluster) => describe(search, cluster, options));
+  const clusters = withSameJobs(search, files, findClusters(search, options), options);
+  const found = clusters.map((cluster) => describe(search, cluster, options));
   if (novelty) for (const described of found) markNewLines(described, novelty);
   return found;
 }

@@ -18,7 +18,7 @@ export interface FindOptions {
 }
 
 /** The sum of a unit that has about all of the query. It only scales the score. */
-const FULL_SUM = 22;
+const FULL_SUM = 24;
 
 /** Best first; empty when nothing fits. */
 export function find(codebases: Codebase[], words: string, { limit, from }: FindOptions): Found[] {

@@ -13,6 +13,7 @@ import type { Cluster } from "./cluster.ts";
 import { idOf } from "./ids.ts";
 import { comparePair, isHelper } from "./pair.ts";
 import { reasonsFor } from "./reasons.ts";
+import { isJobMatch } from "./same-jobs.ts";
 
 /** An easier place leads only if it is nearly as alike as the best, since its advice is to call it instead. */
 const NEARLY = 0.15;
@@ -91,7 +92,8 @@ export function describe(search: Search, cluster: Cluster, options: DescribeOpti
  * provably the same before one that is not, and then the easiest to reuse.
  */
 function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment: Fragment) => boolean): Match {
-  if (cluster.length === 1) return cluster[0];
+  // The word index has ranked its own finds, and their tokens say little.
+  if (cluster.length === 1 || isJobMatch(cluster[0])) return cluster[0];
   const isHelperBody = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
   const strong = preferring(cluster, (match) => match.score >= minScore || isHelperBody(match));
   const old = preferring(strong, (match) => !isNew(match.original));
@@ -101,7 +103,7 @@ function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment
   const choice = preferring(old, (match) => efforts.get(match) !== EFFORT.lastResort);
   const closest = Math.max(...choice.map((match) => match.likeness.similarity));
   const ranked = choice
-    .filter((match) => match.likeness.similarity >= closest - NEARLY || isHelperBody(match))
+    .filter((match) => match.likeness.similarity >= closest - NEARLY || isHelperBody(match) || isSharedHelper(match))
     .map((match) => ({
       match,
       effort: isHelper(match.original) ? (efforts.get(match) as number) : Number.MAX_SAFE_INTEGER,
@@ -113,6 +115,11 @@ function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment
   const isProved = ({ match }: (typeof ranked)[number]): boolean =>
     comparePair(corpus.layout, match.copy, match.original, false).action === "replace";
   return ((ranked.length > 1 && equals.slice(0, TRIED_FOR_PROOF).find(isProved)) || ranked[0]).match;
+}
+
+/** What other files call already should not lose to a private copy of it that happens to be closer. */
+function isSharedHelper(match: Match): boolean {
+  return isJobMatch(match) && match.job.shared >= 0.5;
 }
 
 function byPosition(a: Fragment, b: Fragment): number {

@@ -2,11 +2,31 @@
 
 import type { Match } from "../match/match.ts";
 import { isRewrite } from "../match/score.ts";
+import { isJobMatch, type JobMatch } from "./same-jobs.ts";
 
 export function reasonsFor(match: Match): string[] {
+  const reasons = isJobMatch(match) ? jobReasons(match) : tokenReasons(match);
+  return reasons.filter(([holds]) => holds).map(([, reason]) => reason);
+}
+
+function jobReasons({ job, rule }: JobMatch): [boolean, string][] {
+  return [
+    [rule !== undefined, `hidden by default: ${rule}`],
+    [true, "no other function is nearer in its words"],
+    [job.nameExplained + job.otherNameExplained > 1, "their names and docs say the same"],
+    [job.takes > 0.7 && job.givesSame === 1, "they take and give the same types"],
+    [job.literals > 0.4, "they have the same literals"],
+    [job.rareUses > 0.7, "they use the same functions and fields"],
+    [job.shared > 0.4, "other files call the existing one"],
+    [job.otherLiterals > 0.5, "against: each has literals of its own"],
+    [job.testCode === 1, "against: test code"],
+  ];
+}
+
+function tokenReasons(match: Match): [boolean, string][] {
   const { likeness, features, rule, lift, furtherCopies } = match;
   const isFunction = match.copy.site.unit.kind === "function";
-  const reasons: [boolean, string][] = [
+  return [
     [rule !== undefined, `hidden by default: ${rule}`],
     [lift !== undefined, `reported however small: ${lift}`],
     [isRewrite(match) && isFunction, "the names, the signatures and the rare words agree"],
@@ -28,5 +48,4 @@ export function reasonsFor(match: Match): string[] {
     [features.testCode + features.halfTest > 0, "against: test code"],
     [features.example === 1, "against: an example, benchmark or build script"],
   ];
-  return reasons.filter(([holds]) => holds).map(([, reason]) => reason);
 }

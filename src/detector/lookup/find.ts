@@ -7,7 +7,7 @@ import type { Site } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
 import { headingOf } from "../heading.ts";
 import { candidatesFor } from "./candidates.ts";
-import { cosine, overlapWith } from "./overlap.ts";
+import { cosine, overlapsOf } from "./overlap.ts";
 import type { Query } from "./query.ts";
 import type { WordIndex } from "./word-index.ts";
 
@@ -35,18 +35,24 @@ export function rank(index: WordIndex, layout: Layout, query: Query): Ranked[] {
   return ranked.sort((a, b) => b.sum - a.sum);
 }
 
-/** A description often says more than the code does, so a name that the query spells out is enough. */
-export function fits({ features }: Ranked): boolean {
-  return features.anywhere >= LOOKUP.leastShare || (features.ofName > 0.4 && features.inName > 0.15);
+/** A description often says more than the code does, so its opening or the unit's name can make up for the rest. */
+export function fits({ features: { anywhere, opening, inName, ofName } }: Ranked): boolean {
+  return anywhere + opening / 2 + inName * ofName >= LOOKUP.leastFit;
 }
 
 function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: number) => FindFeatures {
   const weightOf = (stem: number): number => Math.sqrt(index.weight(keyOf(stem, Bag.Words)));
   const sumOf = (stems: number[]): number => stems.reduce((sum, stem) => sum + weightOf(stem), 0);
   const total = sumOf(query.stems) || 1;
-  const shareIn = (...parts: number[][]): number =>
-    sumOf(query.stems.filter((stem) => parts.some((part) => part.includes(stem)))) / total;
-  const overlapOf = overlapWith(index, query.keys);
+  /** For each word of the query: 1 if `stems` have it, and less if only `name` has a word near it. */
+  const creditsIn = (stems: number[], name: number[] = []): number[] =>
+    query.stems.map((stem, at) =>
+      stems.includes(stem) ? 1 : query.near[at].some((other) => name.includes(other)) ? LOOKUP.nearWord : 0,
+    );
+  const shareIn = (stems: number[], name?: number[]): number =>
+    creditsIn(stems, name).reduce((sum, credit, at) => sum + credit * weightOf(query.stems[at]), 0) / total;
+  const meanOf = (credits: number[]): number =>
+    credits.reduce((sum, credit) => sum + credit, 0) / (credits.length || 1);
   return (number) => {
     const site = index.sites[number];
     const keys = index.keys[number];
@@ -54,31 +60,41 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
     const { signature, doc = "" } = headingOf(site);
     const [name, owner] = [stemsIn(unit.name), stemsIn(unit.owner)];
     const words = query.stems.filter((stem) => keys.includes(keyOf(stem, Bag.Words)));
-    const nameInQuery = sumOf(name.filter((stem) => query.stems.includes(stem)));
-    const overlap = query.hasTypes ? overlapOf(keys) : undefined;
+    const about = stemsIn(doc);
+    const nameInQuery =
+      sumOf(name.filter((stem) => query.stems.includes(stem))) +
+      LOOKUP.nearWord *
+        sumOf(name.filter((stem) => !query.stems.includes(stem) && query.near.some((near) => near.includes(stem))));
+    const overlap = query.hasTypes ? overlapsOf(index, query.keys, [keys])[0] : undefined;
     let size = 0;
     for (const key of keys) if ((key & BAG_MASK) === Bag.Words) size += weightOf(key);
     return {
-      inName: shareIn(name),
-      inHeading: shareIn(name, stemsIn(doc)),
-      inSignature: shareIn(stemsIn(signature), owner),
+      inName: shareIn(name, name),
+      opening: meanOf(creditsIn([...name, ...about], name).slice(0, 3)),
+      ofDoc: about.filter((stem) => query.stems.includes(stem)).length / (about.length + 1),
+      hasDoc: Number(about.length > 0),
+      inSignature: shareIn([...stemsIn(signature), ...owner]),
       inOwner: shareIn(owner),
       inFileName: shareIn(stemsIn(file.path.split("/").slice(-2).join(" "))),
-      anywhere: shareIn(words, stemsIn(file.path)),
-      wordCount: words.length / (query.stems.length || 1),
+      anywhere: shareIn([...words, ...stemsIn(file.path)], name),
+      wordCount: meanOf(creditsIn(words, name)),
       ofName: nameInQuery / (sumOf(name) + 0.1),
       restOfName: sumOf(name) - nameInQuery,
       size: Math.log1p(size),
       shared: index.sharedness(site),
+      namesakes: Math.log(index.namesakesOf(site)),
       isPrivate: Number(layout.visibilityOf(site) === "private"),
       isMember: Number(unit.owner !== ""),
       hasContract: Number(unit.contract !== ""),
       isTest: Number(layout.isTest(site)),
       isFunction: Number(unit.kind === "function"),
       isAskedKind: Number(unit.kind === query.kind),
-      isNamed: Number(name.length === query.stems.length && name.every((stem, at) => stem === query.stems[at])),
+      isNamed: Number(
+        !query.hasTypes && name.length === query.stems.length && name.every((stem, at) => stem === query.stems[at]),
+      ),
       takes: overlap ? cosine(overlap, Bag.Takes) : 0,
       gives: overlap ? cosine(overlap, Bag.Gives) : 0,
+      isLong: Number(unit.endLine - unit.startLine > LOOKUP.longestHelper),
       isNested: Number(unit.within !== ""),
       standsAlone: Number(layout.standsAlone(site)),
     };

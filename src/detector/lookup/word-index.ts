@@ -1,15 +1,19 @@
 // The index of what each unit does: which units have a key, and how much that key tells.
 
 import { BAG_MASK, Bag, keyOf, keysOf } from "../../code/bags.ts";
+import { commonKeys } from "../../code/fill-bags.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 
 /** A small project is weighed as if it had this many more units. */
 const ASSUMED_UNITS = 300;
-const MOST_COUNTED = 0xffff;
+/** So many of those have each common key. */
+const ASSUMED_COMMON = 60;
+const MOST_COUNTED = 0xffff - ASSUMED_COMMON;
 /** No bag has this number, so its keys can count the units that bear a name. */
 const DEFINED = BAG_MASK;
 
+let common: number[] | undefined;
 const indexes = new WeakMap<SourceFile[], WordIndex>();
 
 /** One for each list of files, which `check` and `find` share. */
@@ -34,8 +38,10 @@ export class WordIndex {
     this.files = new Uint16Array(this.units.length);
     const lastFiles = new Uint16Array(this.units.length);
     for (const [number, file] of files.entries()) this.count(file, number + 1, lastFiles);
+    common ??= commonKeys();
+    for (const key of common) this.units[this.slotOf(key)] += ASSUMED_COMMON;
     const total = this.sites.length + ASSUMED_UNITS;
-    this.weights = new Float32Array(Math.min(MOST_COUNTED, this.sites.length) + 1);
+    this.weights = new Float32Array(Math.min(MOST_COUNTED, this.sites.length) + ASSUMED_COMMON + 1);
     for (let units = 0; units < this.weights.length; units++)
       this.weights[units] = (Math.log(total / (Math.max(units, 2) + 1)) / Math.log(total / 3)) ** 2;
   }
@@ -49,12 +55,17 @@ export class WordIndex {
     return this.weights[Math.min(this.units[this.slotOf(key)], this.weights.length - 1)];
   }
 
+  /** How many units bear its name, itself included. */
+  namesakesOf({ unit }: Site): number {
+    return this.unitsWith(keyOf(unit.word, DEFINED));
+  }
+
   /** From 0 to 1: how far other files use the unit. A name that several units bear is shared out among them. */
   sharedness({ file, unit }: Site): number {
     const key = keyOf(unit.word, Bag.Uses);
     const elsewhere =
       this.files[this.slotOf(key)] - Number(file.syntax.bags.includes(key, file.syntax.units.length + 1));
-    return Math.min(1, elsewhere / 2 / Math.sqrt(this.unitsWith(keyOf(unit.word, DEFINED))));
+    return Math.min(1, elsewhere / 2 / Math.sqrt(this.namesakesOf({ file, unit })));
   }
 
   /** For each key, the numbers of the units that have it. One pass serves them all. */

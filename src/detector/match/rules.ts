@@ -11,6 +11,9 @@ import type { Match } from "./match.ts";
 /** A numbered or dated file, or folder, somewhere below a folder of migrations. */
 const MIGRATION = /(^|\/)(migrations?|alembic)\/(.*\/)?(versions\/|[mv]?\d)/i;
 
+export const SCAFFOLD = "a library's scaffold, filled with other names and text";
+export const BOTH_FORWARD = "both only pass their arguments on";
+
 /** The name of the rule that hides the pair, if one does. `isLifted` says that lifts.ts has a rule for it. */
 export function ruleAgainst(corpus: Corpus, match: Match, isLifted: boolean): string | undefined {
   const { copy, original, likeness } = match;
@@ -24,7 +27,7 @@ export function ruleAgainst(corpus: Corpus, match: Match, isLifted: boolean): st
     return "one piece of code for each of two build conditions";
   if (a.kind === "type" && [copy, original].some(isMostlyMembers)) return "types that are alike in their fields only";
   if (isLifted) return undefined;
-  if (isScaffold(match)) return "a library's scaffold, filled with other names and text";
+  if (isScaffold(match)) return SCAFFOLD;
   if (copy.site === original.site) return undefined;
   // What is hidden as a function must not come back as the block that is its body.
   if (!isWhole(copy) && !(restatesHelper(copy) && restatesHelper(original))) return undefined;
@@ -32,7 +35,7 @@ export function ruleAgainst(corpus: Corpus, match: Match, isLifted: boolean): st
     return "small functions whose name an interface or a custom dictates";
   const isSmallValue = a.kind === "constant" && a.to - a.body <= DETECTION.smallValue;
   if (isSmallValue && nameLikeness(a, b) === 0) return "unrelated constants with one small value";
-  if (onlyForwards(corpus, copy) && onlyForwards(corpus, original)) return "both only pass their arguments on";
+  if (onlyForwards(corpus, copy) && onlyForwards(corpus, original)) return BOTH_FORWARD;
   return undefined;
 }
 

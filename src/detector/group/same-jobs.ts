@@ -1,0 +1,115 @@
+// Adds what the word index finds to the clusters that matching tokens has found.
+
+import { LOOKUP } from "../../../config/lookup.ts";
+import { HIDDEN_SCORE } from "../../../config/score.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
+import { isNewCode, type Novelty } from "../lineage/novelty.ts";
+import { wasDuplicate } from "../lineage/old-duplicates.ts";
+import type { JobFeatures } from "../lookup/job-features.ts";
+import { isHelper, type SameJob, sameJobsOf } from "../lookup/same-job.ts";
+import { wordIndexOf } from "../lookup/word-index.ts";
+import { isWhole, wholeOf } from "../match/corpus.ts";
+import { restatesHelper } from "../match/features.ts";
+import type { Match } from "../match/match.ts";
+import { BOTH_FORWARD, ruleAgainst, SCAFFOLD } from "../match/rules.ts";
+import { isRewrite, scorePair } from "../match/score.ts";
+import type { Search } from "../match/search.ts";
+import type { Cluster, ClusterOptions } from "./cluster.ts";
+
+/** A pair that the word index found. Its score rests on `job`, and not on the features of its tokens. */
+export interface JobMatch extends Match {
+  job: JobFeatures;
+}
+
+export function isJobMatch(match: Match): match is JobMatch {
+  return "job" in match;
+}
+
+export function withSameJobs(
+  search: Search,
+  files: SourceFile[],
+  found: Cluster[],
+  options: ClusterOptions,
+): Cluster[] {
+  const { corpus, minScore } = search;
+  const { novelty } = options;
+  const homes = new Map<Site, Cluster>();
+  const clusters = new Set(found.map((cluster) => [...cluster]));
+  const settle = (cluster: Cluster): void => {
+    for (const place of cluster.flatMap(({ copy, original }) => [copy, original]))
+      if (isWhole(place) && !homes.has(place.site)) homes.set(place.site, cluster);
+  };
+  clusters.forEach(settle);
+  // In a check, a paste of a private copy should still hear of the shared helper.
+  const subjects = search.subjects.filter(
+    (site) => isHelper(site) && (novelty ? isWrittenAnew(novelty, site) : !homes.has(site)),
+  );
+  if (subjects.length === 0) return found;
+  const open = new Set(corpus.sites);
+  const effort = novelty ? LOOKUP.checkEffort : LOOKUP.scanEffort;
+  const jobs = sameJobsOf(wordIndexOf(files), corpus.layout, subjects, (site) => open.has(site), effort);
+  const bestOf = (site: Site): number => jobs.get(site)?.[0]?.score ?? 0;
+  const blocksIn = Map.groupBy(
+    [...clusters].filter(([{ copy }]) => !isWhole(copy)),
+    ([{ copy }]) => copy.site,
+  );
+  for (const site of subjects.filter((each) => bestOf(each) >= minScore).sort((a, b) => bestOf(b) - bestOf(a))) {
+    const matches = matchesOf(search, site, jobs.get(site) as SameJob[], novelty);
+    if (matches.length === 0) continue;
+    const isNew = (other: Site): boolean => !novelty || isNewCode(novelty, other, other.unit);
+    const { site: best } = matches[0].original;
+    const home = homes.get(site) ?? (isNew(best) ? homes.get(best) : undefined);
+    if (home) {
+      const listed = home.flatMap(({ copy, original }) => [copy.site, original.site]);
+      const further = [site, best].find((each) => !listed.includes(each));
+      if (further && (further === site || !isNew(further)))
+        home.push(
+          site === home[0].copy.site
+            ? matches[0]
+            : { ...scorePair(search, home[0].copy, wholeOf(further)), score: minScore },
+        );
+      settle(home);
+      continue;
+    }
+    const blocks = (blocksIn.get(site) ?? []).filter((cluster) =>
+      cluster.some(({ original }) => original.site === best),
+    );
+    // Two functions with different jobs can still share a block, and then that block is the finding.
+    if (blocks.some(([{ copy }]) => !restatesHelper(copy))) continue;
+    for (const block of blocks) if (block.length === 1) clusters.delete(block);
+    const cluster = matches.filter(
+      ({ original }) => original.site === best || !isNew(original.site) || !homes.has(original.site),
+    );
+    clusters.add(cluster);
+    settle(cluster);
+  }
+  return [...clusters];
+}
+
+/** An old function that is rewritten has the job that it had before. A stub had none. */
+function isWrittenAnew(novelty: Novelty, site: Site): boolean {
+  const old = novelty.get(site)?.ancestor?.unit;
+  const hadJob = old !== undefined && old.name === site.unit.name && old.to - old.body > LOOKUP.longestStub;
+  return !hadJob && isNewCode(novelty, site, site.unit);
+}
+
+/** The best candidate and those that are nearly as good, as far as they may be reported. */
+function matchesOf(search: Search, site: Site, jobs: SameJob[], novelty: Novelty | undefined): Match[] {
+  const { corpus, minScore } = search;
+  const least = Math.max(minScore, jobs[0].score - LOOKUP.nearlyAsGood);
+  return jobs
+    .filter(({ score }) => score >= least)
+    .slice(0, LOOKUP.mostPlaces)
+    .map(({ site: other, score, features }): JobMatch => {
+      const match = { ...scorePair(search, wholeOf(site), wholeOf(other)), job: features };
+      // Reusing a helper leaves wrappers behind, but an untouched one in another file was there to be called.
+      const isUntouched = novelty?.has(other) === false && !novelty.get(site)?.ancestor && other.file !== site.file;
+      const against = ruleAgainst(corpus, match, false);
+      const isWaived =
+        (against === BOTH_FORWARD && isUntouched && site.unit.owner === "") ||
+        (against === SCAFFOLD && isRewrite(match));
+      const rule = isWaived ? undefined : against;
+      return { ...match, rule, score: rule ? Math.min(score, HIDDEN_SCORE) : score };
+    })
+    .filter((match) => match.score >= minScore && !(novelty && wasDuplicate(corpus.weights, novelty, match)));
+}
