@@ -17,7 +17,7 @@ let states = new Int32Array(1 << 12);
 
 /** Sets `partners[i]` to the position in `b` that `a[i]` is aligned with, or to -1. */
 export function align(a: Int32Array, aLength: number, b: Int32Array, bLength: number, partners: Int32Array): void {
-  partners.fill(-1, 0, aLength);
+  for (let at = 0; at < aLength; at++) partners[at] = -1;
   longestPart = Math.max(aLength, bLength) > VERY_LONG ? SHORT_PART : LONGEST;
   alignRange(a, 0, aLength, b, 0, bLength, partners);
 }

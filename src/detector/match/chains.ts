@@ -2,7 +2,7 @@
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
-import { addTo, grown } from "../../base/arrays.ts";
+import { grown } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
 import { countSteps } from "./budget.ts";
 import type { Keys } from "./postings.ts";
@@ -35,47 +35,80 @@ const STEPS_PER_RUN = 200;
 
 /** Four numbers for each run: the site, then from, to and shift. */
 let found: Int32Array = new Int32Array(1 << 12);
+/** For each run, where the one before it in the same site stands in `found`. */
+let earlier: Int32Array = new Int32Array(1 << 10);
+let weightBefore: Float32Array = new Float32Array(1 << 10);
 
 /**
  * Strongest first. Only `wanted` terms, counted from the unit's first, start a run or add to its weight.
  * `closed` is 1 for the sites that can no longer match.
  */
 export function findChains(search: Search, site: Site, wanted: Uint8Array, closed: Uint8Array): Chain[] {
-  const { totals, isTestCase } = search;
+  const { isTestCase, lastRuns } = search;
   const { from } = site.unit;
   const keys = search.postings.keysOf.get(site) as Keys;
   if (keys.weights.length === 0) return [];
-  const weightBefore = new Float32Array(wanted.length + 1);
-  for (let at = 0; at < wanted.length; at++) weightBefore[at + 1] = weightBefore[at] + wanted[at] * keys.weights[at];
   const leastWeights = DETECTION.blockWeight.slice(Number(site.unit.isTestCase));
-  if (weightBefore[wanted.length] < leastWeights[0]) return [];
+  if (sumWeights(keys.weights, wanted) < leastWeights[0]) return [];
   const end = collectRuns(search, site, keys, wanted, closed);
-  const runsBySite = new Map<number, Run[]>();
-  for (let at = 0; at < end; at += 4) {
-    const weight = weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
-    if (weight >= LEAD_WEIGHT) totals[found[at]] += weight;
-  }
-  for (let at = 0, runs = 0; at < end && runs < BOUNDS.runsPerUnit; at += 4) {
-    if (2 * totals[found[at]] < leastWeights[isTestCase[found[at]]]) continue;
-    runs++;
-    const weight = weightBefore[found[at + 2] - from] - weightBefore[found[at + 1] - from];
-    addTo(runsBySite, found[at], { from: found[at + 1], to: found[at + 2], shift: found[at + 3], weight });
-  }
-  for (let at = 0; at < end; at += 4) totals[found[at]] = 0;
   const chains: Chain[] = [];
-  for (const [index, runs] of runsBySite) {
+  for (const index of linkRuns(search, from, end, leastWeights)) {
     const least = leastWeights[isTestCase[index]];
-    if (runs.reduce((sum, { weight }) => sum + weight, 0) < least) continue;
-    for (const chain of joinRuns(search.corpus.sites[index], runs)) if (chain.weight >= least) chains.push(chain);
+    const last = lastRuns[index] - 1;
+    lastRuns[index] = 0;
+    let total = 0;
+    for (let at = last; at >= 0; at = earlier[at >> 2]) total += weightOf(at, from);
+    if (total >= least) joinRuns(search.corpus.sites[index], runsUpTo(last, from), least, chains);
   }
   return chains.sort((a, b) => b.weight - a.weight);
+}
+
+/** Fills `weightBefore`, and returns the total. */
+function sumWeights(weights: Float32Array, wanted: Uint8Array): number {
+  if (weightBefore.length <= wanted.length) weightBefore = grown(weightBefore, wanted.length + 1);
+  const sums = weightBefore;
+  for (let at = 0; at < wanted.length; at++) sums[at + 1] = sums[at] + wanted[at] * weights[at];
+  return sums[wanted.length];
+}
+
+/** Of the run at that place in `found`, for a unit whose terms start at `first`. */
+function weightOf(at: number, first: number): number {
+  return weightBefore[found[at + 2] - first] - weightBefore[found[at + 1] - first];
+}
+
+/** Returns the sites that are worth following up, and links the runs of each through `search.lastRuns` and `earlier`. */
+function linkRuns({ totals, isTestCase, lastRuns }: Search, first: number, end: number, least: number[]): number[] {
+  if (4 * earlier.length < end) earlier = grown(earlier, end / 4);
+  const runs = found;
+  const sites: number[] = [];
+  for (let at = 0; at < end; at += 4) {
+    const weight = weightOf(at, first);
+    if (weight >= LEAD_WEIGHT) totals[runs[at]] += weight;
+  }
+  for (let at = 0, count = 0; at < end && count < BOUNDS.runsPerUnit; at += 4) {
+    const site = runs[at];
+    if (2 * totals[site] < least[isTestCase[site]]) continue;
+    count++;
+    if (lastRuns[site] === 0) sites.push(site);
+    earlier[at >> 2] = lastRuns[site] - 1;
+    lastRuns[site] = at + 1;
+  }
+  for (let at = 0; at < end; at += 4) totals[runs[at]] = 0;
+  return sites;
+}
+
+function runsUpTo(last: number, first: number): Run[] {
+  const runs: Run[] = [];
+  for (let at = last; at >= 0; at = earlier[at >> 2])
+    runs.push({ from: found[at + 1], to: found[at + 2], shift: found[at + 3], weight: weightOf(at, first) });
+  return runs.reverse();
 }
 
 /** Fills `found`, and returns how much of it is used. */
 function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array, closed: Uint8Array): number {
   const { starts, sites: indexes, positions } = search.postings;
   const { bodies, ends, wordsOf } = search;
-  const own = search.indexOf.get(site);
+  const own = search.indexOf.get(site) as number;
   const { words } = site.file.syntax;
   const { from, to, body } = site.unit;
   let used = 0;
@@ -86,8 +119,9 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
     const at = from + offset;
     const key = keys.grams[offset];
     if (used + 4 * keys.counts[offset] > found.length) found = grown(found, used + 4 * keys.counts[offset]);
+    const runs = found;
     let compared = 0;
-    for (let entry = starts[key]; entry < starts[key + 1]; entry++) {
+    for (let entry = starts[key], last = starts[key + 1]; entry < last; entry++) {
       const other = indexes[entry];
       if (closed[other] === 1) continue;
       const shift = positions[entry] - at;
@@ -103,10 +137,10 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
       let end = at;
       while (end < highest && words[end] === otherWords[end + shift]) end++;
       compared += end - at;
-      found[used++] = other;
-      found[used++] = start;
-      found[used++] = end;
-      found[used++] = shift;
+      runs[used++] = other;
+      runs[used++] = start;
+      runs[used++] = end;
+      runs[used++] = shift;
     }
     countSteps(compared);
     lastFollowed = at;
@@ -115,44 +149,50 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
 }
 
 /** `runs` come in the order of their starts. Each joins the open chain that it continues best. */
-function joinRuns(other: Site, runs: Run[]): Chain[] {
-  const { blockGap } = DETECTION;
+function joinRuns(other: Site, runs: Run[], least: number, strong: Chain[]): void {
   countSteps(STEPS_PER_RUN * runs.length);
   // Open chains by their shift, in bands: a run can only continue those near its own. Few runs need just one band.
-  const bandWidth = runs.length > 64 ? blockGap : 1 << 30;
-  const bands = new Map<number, Chain[]>();
+  const bands = runs.length > 64 ? new Map<number, Chain[]>() : undefined;
   const chains: Chain[] = [];
+  let open: Chain[] = [];
   for (const run of runs) {
-    const band = Math.floor(run.shift / bandWidth);
     let best: Chain | undefined;
-    let bestWeight = 0;
-    for (let near = band - 1; near <= band + 1; near++) {
-      const open = bands.get(near);
-      if (!open) continue;
-      let kept = 0;
-      for (let at = 0; at < open.length; at++) {
-        const chain = open[at];
-        if (chain.to + blockGap < run.from) continue;
-        open[kept++] = chain;
-        const gain = gainFrom(run, chain);
-        if (gain > 0 && chain.weight + gain > bestWeight) {
-          best = chain;
-          bestWeight = chain.weight + gain;
-        }
-      }
-      open.length = kept;
-    }
+    if (bands) {
+      const band = Math.floor(run.shift / DETECTION.blockGap);
+      open = bands.getOrInsertComputed(band, () => []);
+      for (const near of [bands.get(band - 1), open, bands.get(band + 1)]) if (near) best = bestFor(run, near, best);
+    } else best = bestFor(run, open, undefined);
     if (best) {
+      best.weight += gainFrom(run, best);
       best.runs.push(run);
       best.to = run.to;
-      best.weight = bestWeight;
+      if (bands && !open.includes(best)) open.push(best);
     } else {
       best = { other, runs: [run], from: run.from, to: run.to, weight: run.weight };
       chains.push(best);
+      open.push(best);
     }
-    if (!bands.get(band)?.includes(best)) addTo(bands, band, best);
   }
-  return chains;
+  for (const chain of chains) if (chain.weight >= least) strong.push(chain);
+}
+
+/** The chain that the run continues best, `rival` included. Drops those that no later run can reach. */
+function bestFor(run: Run, open: Chain[], rival: Chain | undefined): Chain | undefined {
+  let best = rival;
+  let bestWeight = rival ? rival.weight + gainFrom(run, rival) : 0;
+  let kept = 0;
+  for (let at = 0; at < open.length; at++) {
+    const chain = open[at];
+    if (chain.to + DETECTION.blockGap < run.from) continue;
+    open[kept++] = chain;
+    const gain = gainFrom(run, chain);
+    if (gain > 0 && chain.weight + gain > bestWeight) {
+      best = chain;
+      bestWeight = chain.weight + gain;
+    }
+  }
+  while (open.length > kept) open.pop();
+  return best;
 }
 
 function gainFrom(run: Run, chain: Chain): number {

@@ -44,7 +44,15 @@ export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
     if (allowedFiles?.has(file.path)) continue;
     for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
   }
-  return { layout, sites, weights: new Weights(files, sites) };
+  const { isTest, isPublic, standsAlone } = layout;
+  const quick = { isTest: askedOnce(isTest), isPublic: askedOnce(isPublic), standsAlone: askedOnce(standsAlone) };
+  return { layout: { ...layout, ...quick }, sites, weights: new Weights(files, sites) };
+}
+
+/** Every pair's score asks these questions of both its sites. */
+function askedOnce(question: (site: Site) => boolean): (site: Site) => boolean {
+  const answers = new Map<Site, boolean>();
+  return (site) => answers.getOrInsertComputed(site, question);
 }
 
 const MOST_USES = 255;

@@ -26,6 +26,9 @@ export interface Search {
   allowed: Map<Site, Span[]>;
   /** Scratch space, all zero between uses. */
   totals: Float32Array;
+  lastRuns: Int32Array;
+  /** Scratch space for a list of sites. */
+  voted: Int32Array;
 }
 
 /** Larger than any family of copies that people keep by hand. */
@@ -70,6 +73,8 @@ export function prepareSearch(
     isTestCase,
     allowed: new Map(),
     totals: new Float32Array(sites.length),
+    lastRuns: new Int32Array(sites.length),
+    voted: new Int32Array(sites.length + 1),
   };
 }
 

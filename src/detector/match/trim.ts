@@ -2,6 +2,7 @@
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
+import { grown } from "../../base/arrays.ts";
 import { Flag } from "../../code/statements.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, Span } from "../../code/unit.ts";
@@ -17,6 +18,8 @@ export type Range = Pick<Span, "from" | "to">;
 
 /** What an unmatched or unwanted term costs a block, as a share of what a matched one brings. */
 const MISMATCH_COST = 0.6;
+
+let gains: Float32Array = new Float32Array(1 << 10);
 
 /** The one block that two functions share, where that is why they match as wholes and their jobs differ. */
 export function blockBehind(search: Search, { copy, original, likeness }: Match): Match | undefined {
@@ -62,11 +65,13 @@ export function matchedStatements(
   if (to <= from) return undefined;
   const { syntax } = site.file;
   const matched = pairs[side];
-  const gainBefore = new Float32Array(to - from + 1);
+  if (gains.length <= to - from) gains = grown(gains, to - from + 1);
+  const gainBefore = gains;
+  const { weights } = search.corpus;
   for (let at = from, next = 0; at < to; at++) {
     const isMatched = next < pairs.count && matched[next] === at;
     if (isMatched) next++;
-    const weight = syntax.kinds[at] === Term.Local ? 0 : search.corpus.weights.of(syntax, at);
+    const weight = syntax.kinds[at] === Term.Local ? 0 : weights.of(syntax, at);
     gainBefore[at - from + 1] =
       gainBefore[at - from] +
       (isMatched && (!wanted || wanted[at - site.unit.from] === 1) ? weight : -MISMATCH_COST * weight);

@@ -20,6 +20,7 @@ const DISTINCT_SHAPE = 6;
 /** One is at most this many times as long as the other. */
 const SIZE_RATIO = 4;
 const STEPS_PER_CANDIDATE = 40;
+const ALL = 1 << 30;
 
 export interface Wholes {
   /** Most promising first. Empty unless one is worth reporting. */
@@ -46,14 +47,17 @@ export function findWholes(search: Search, site: Site, closed: Uint8Array): Whol
 }
 
 function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
-  const { totals, sizes, isTestCase } = search;
+  const { totals, sizes, isTestCase, voted } = search;
   const { sites } = search.corpus;
   const size = sizeOf(site.unit);
+  const isTest = Number(site.unit.isTestCase);
   const ranked: { index: number; votes: number }[] = [];
-  for (const index of size > 0 ? collectVotes(search, site) : []) {
+  const count = size > 0 ? collectVotes(search, site) : 0;
+  for (let at = 0; at < count; at++) {
+    const index = voted[at];
     const votes = (2 * totals[index]) / (size + sizes[index]);
     totals[index] = 0;
-    if (closed[index] === 1 || votes < FEWEST_VOTES[Number(site.unit.isTestCase) + isTestCase[index]]) continue;
+    if (votes < FEWEST_VOTES[isTest + isTestCase[index]] || closed[index] === 1) continue;
     const isComparable =
       sites[index].unit.kind === site.unit.kind &&
       sizes[index] <= SIZE_RATIO * size &&
@@ -64,35 +68,42 @@ function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
   return ranked.sort((a, b) => b.votes - a.votes || a.index - b.index).map(({ index }) => sites[index]);
 }
 
-/** Adds the votes to `search.totals`, and returns the sites that got any. */
-function collectVotes(search: Search, site: Site): number[] {
+/** Adds the votes to `search.totals`, lists the sites that got any in `search.voted`, and returns their number. */
+function collectVotes(search: Search, site: Site): number {
   const { postings, effort } = search;
   const keys = postings.keysOf.get(site) as Keys;
   const { grams, words, weights, nameWords } = keys;
   const size = sizeOf(site.unit);
-  const voted: number[] = [];
   const { offsets, isLastResort } = gramsToFollow(search, keys);
+  let count = 0;
   for (const at of offsets)
-    vote(search, voted, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], Infinity);
+    count = vote(search, count, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], ALL);
   for (let at = 0; at < words.length; at++)
-    if (words[at] !== NO_KEY) vote(search, voted, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
-  for (const word of nameWords) vote(search, voted, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
-  vote(search, voted, keys.name, NAME_VOTES * size, 4 * effort);
-  vote(search, voted, keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? Infinity : effort);
-  return voted;
+    if (words[at] !== NO_KEY) count = vote(search, count, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
+  for (const word of nameWords)
+    count = vote(search, count, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
+  count = vote(search, count, keys.name, NAME_VOTES * size, 4 * effort);
+  return vote(search, count, keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? ALL : effort);
 }
 
-/** A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none. */
-function vote({ postings, totals }: Search, voted: number[], key: number, amount: number, most: number): void {
+/**
+ * A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none.
+ * Takes and returns the number of sites in `search.voted`.
+ */
+function vote({ postings, totals, voted }: Search, before: number, key: number, amount: number, most: number): number {
   const { sites, starts } = postings;
   const end = starts[key + 1];
-  if (end - starts[key] > most) return;
+  if (end - starts[key] > most || amount === 0) return before;
   countSteps(end - starts[key]);
+  let count = before;
   for (let entry = starts[key], last = -1; entry < end; entry++) {
     const index = sites[entry];
     if (index === last) continue;
     last = index;
-    if (totals[index] === 0) voted.push(index);
+    // Without a branch, which the processor could not predict.
+    voted[count] = index;
+    count += Number(totals[index] === 0);
     totals[index] += amount;
   }
+  return count;
 }
