@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { LIMITS } from "../../config/limits.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { type SourceFile, type Syntax, skippedSyntax } from "../../src/code/unit.ts";
-import { type Codebase, noveltyOf } from "../../src/detector/detect.ts";
+import { type Codebase, noveltyOf, withPastesAsNew } from "../../src/detector/detect.ts";
 import type { Language } from "../../src/languages/language.ts";
 import { extensionOf, isManifestOf, LANGUAGES, languageOf } from "../../src/languages/list.ts";
 import type { FileIds } from "../../src/project/contents.ts";
@@ -72,7 +72,8 @@ export class CodebaseReader {
     const after = codebase.files.filter(({ path }) => hasChanged(path));
     const skipped = new Set([...before, ...after].filter(({ syntax }) => syntax.skipped).map(({ path }) => path));
     const isKnown = ({ path }: SourceFile): boolean => !skipped.has(path);
-    return { ...codebase, novelty: noveltyOf([{ before: before.filter(isKnown), after: after.filter(isKnown) }]) };
+    const differences = [{ before: before.filter(isKnown), after: after.filter(isKnown) }];
+    return { ...codebase, novelty: withPastesAsNew(noveltyOf(differences), differences, codebase.files) };
   }
 
   private async codebaseOf(fileIds: FileIds): Promise<Codebase> {

@@ -6,7 +6,7 @@ import { messageOf } from "../../src/base/errors.ts";
 import { detect } from "../../src/detector/detect.ts";
 import { readSettings } from "../../src/settings/read.ts";
 import { writeAtomically } from "../../src/store/atomic.ts";
-import { commitAll } from "../git.ts";
+import { commitAll, forgetCommits } from "../git.ts";
 import { WorkTree } from "../tree.ts";
 import type { Case } from "./cases.ts";
 import { type Change, changeReader } from "./changes.ts";
@@ -79,6 +79,8 @@ export async function replayInProcess(cases: Case[], tool: Tool, folders: Folder
 
 function play(one: Case, change: Change, tools: Program[], tree: WorkTree, scratch: string): Outcome[] {
   tree.write(change.before);
+  // Precedent takes a file that any earlier commit holds for old code, and an earlier case may have had this one's copy.
+  forgetCommits(tree.root);
   commitAll(tree.root);
   const finishers = tools.map((tool) => {
     try {
