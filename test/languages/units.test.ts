@@ -35,7 +35,7 @@ const Badge = memo(function Badge(props) { return <b>{props.text}</b>; });
 exports.legacy = function () { return 1; };
 interface Row { id: string }
 function outer() {
-  const small = () => 1;
+  const small = () => 1; if (input) ${WORK}
   async function large(input) ${WORK}
 }
 for (const input of inputs) { await log(input); ${WORK} }
@@ -130,7 +130,7 @@ describe("a copy is found", () => {
     [
       "in a component",
       "new.tsx",
-      `export function Jar() {\n  const read = useCallback((header) => {\n${cookies}\n  }, []);\n  return <p onClick={read} />;\n}\n`,
+      `export function Jar() {\n  const read = useCallback((header) => {\n${cookies}\n  }, []);\n  return <p onClick={read} className="jar" title={label(1)}>{shown.map((each) => <b key={each}>{each}</b>)}</p>;\n}\n`,
       "read",
     ],
     [
@@ -149,6 +149,23 @@ describe("a copy is found", () => {
   ])("%s", async (_, path, text, name) => {
     const original = path.endsWith(".py") ? "install_order" : "readCookies";
     expect(pairsIn(await introduced(before, { [path]: text }))).toEqual([`new:${name} ~ old:${original}`]);
+  });
+
+  test("as a whole, when it is a decorator that is little but its inner function", async () => {
+    const decorator = (name) => `def ${name}(times, pause):
+    def decorate(work):
+        @functools.wraps(work)
+        def attempt(*values):
+            for number in range(times):
+                try:
+                    return work(*values)
+                except ConnectionError:
+                    time.sleep(pause * 2**number)
+            raise TimeoutError("gave up")
+        return attempt
+    return decorate\n`;
+    const groups = await introduced({ "old.py": decorator("retrying") }, { "new.py": decorator("patient") });
+    expect([pairsIn(groups), groups[0].action]).toEqual([["new:patient ~ old:retrying"], "replace"]);
   });
 
   test("by the content of its markup, and other content in the same tags is no copy", async () => {

@@ -7,22 +7,33 @@ import { ROOT, type Tree } from "./tree.ts";
 
 /** A run of statements with fewer nodes than this, such as one that makes a logger, is no unit. */
 const SMALLEST_MODULE_CODE = 40;
+/** The most nodes that a function has of its own if it only wraps another. */
+const LARGEST_WRAPPING = 50;
 
 export function outlineOf(tree: Tree, table: Table): Item[] {
   const { traits, afters, types } = tree;
   const items: Item[] = [];
-  const around: { context: Context; end: number }[] = [{ context: TOP, end: tree.count }];
+  const around: { context: Context; end: number; item?: Item }[] = [{ context: TOP, end: tree.count }];
   for (let node = ROOT + 1; node < tree.count; node++) {
     if (types[node] === ERROR) node = afters[node] - 1;
     else if (traits[node] & Trait.Item) {
       while (node >= around[around.length - 1].end) around.pop();
       const found = table.itemAt(tree, node, around[around.length - 1].context);
-      if (!found) continue;
+      if (!found || ("kind" in found && isAllOf(around[around.length - 1].item, found))) continue;
       if ("kind" in found) items.push(found);
-      around.push("kind" in found ? { context: found.inner, end: found.to } : { context: found, end: afters[node] });
+      around.push(
+        "kind" in found ? { context: found.inner, end: found.to, item: found } : { context: found, end: afters[node] },
+      );
     }
   }
   return [...moduleCodeOf(tree, table, items), ...items].sort((a, b) => a.from - b.from || b.to - a.to);
+}
+
+/** A decorator or a factory is little but the function inside it. That is no unit then: only the outer one can be reused. */
+function isAllOf(outer: Item | undefined, inner: Item): boolean {
+  if (outer?.kind !== "function" || inner.kind !== "function" || outer.isTestCase || inner.isTestCase) return false;
+  const size = inner.to - inner.from;
+  return outer.to - outer.from - size < Math.min(size, LARGEST_WRAPPING);
 }
 
 /** Each run of statements between a file's items counts as a function, so that blocks are found in scripts too. */
