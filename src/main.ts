@@ -1,12 +1,12 @@
 // The program: picks a command, runs it, and turns its outcome into output and an exit code.
 
 import { UserError } from "./base/errors.ts";
-import { complain, write } from "./cli/output.ts";
+import { complain, print, unlessReaderLeft } from "./cli/output.ts";
 import { runCommand } from "./cli/run.ts";
 
 runCommand(process.argv.slice(2))
-  .then(({ output = "", code = 0 }) => {
-    write(output);
+  .then(async ({ output = "", code = 0 }) => {
+    await print(output).catch(unlessReaderLeft);
     process.exit(code);
   })
   .catch(async (error: unknown) => {

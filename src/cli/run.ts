@@ -1,9 +1,9 @@
 // Reads the command line.
 
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
 import { VERSION } from "../base/build.ts";
 import { UserError } from "../base/errors.ts";
+import { splitArguments } from "./arguments.ts";
 import type { Command, Invocation, Option, Outcome } from "./command.ts";
 import { COMMANDS } from "./registry.ts";
 
@@ -39,19 +39,12 @@ function invocationOf(name: string, command: Command, args: string[]): Invocatio
   const refuse = (problem: string): never => {
     throw new UserError(`${problem}; see \`precedent ${name} --help\``);
   };
-  const options = Object.fromEntries(
-    Object.entries(declared).map(([key, { value, short }]) => [
-      key,
-      { type: value ? "string" : "boolean", ...(short && { short }) } as const,
-    ]),
-  );
-  // Not strict, so that the messages are ours: one line, with the fix.
-  const { values, positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
+  const { options, operands: positionals } = splitArguments(args, declared);
+  const values = Object.fromEntries(options.map(({ name, value }) => [name, value ?? true]));
+  for (const token of options) {
     if (!Object.hasOwn(declared, token.name)) refuse(`unknown option \`${token.rawName}\``);
     const { value, choices } = declared[token.name];
-    const isMissing = !token.value || (!token.inlineValue && token.value.startsWith("--"));
+    const isMissing = !token.value || (!token.isInline && token.value.startsWith("--"));
     if (value && isMissing) refuse(`\`${token.rawName}\` needs a value (${choices?.join(", ") ?? value})`);
     if (!value && token.value !== undefined) refuse(`\`${token.rawName}\` takes no value`);
     if (choices && !choices.includes(token.value ?? ""))

@@ -1,6 +1,6 @@
 // A session follows its agent. This decides which work trees an event is for, and keeps the session's trail.
 
-import { existsSync } from "node:fs";
+import { exists } from "../base/disk.ts";
 import { findProject, type Project, repositoryOf } from "../project/project.ts";
 import type { HookRequest } from "../requests/request.ts";
 import { readTrail, removeTrail, saveTrail, type Trail } from "../store/trails.ts";
@@ -15,9 +15,9 @@ const TOUCH_MS = 24 * 60 * 60 * 1000;
 /** The one that the agent stands in comes first. */
 export async function visitsFor({ harness, session, event, folder, isCompaction }: HookEvent): Promise<Visit[]> {
   const agent = `${harness} ${session}`;
-  const trail = readTrail(agent);
+  const trail = await readTrail(agent);
   // The agent may have removed the work tree that it stood in.
-  const here = trail && !existsSync(folder) ? undefined : projectAt(folder);
+  const here = trail && !exists(folder) ? undefined : projectAt(folder);
   const before = (trail?.roots ?? []).flatMap((root) => (root === here?.root ? [here] : stillAt(root)));
   const isNear = (project: Project): boolean => !here || isRelated(project, here);
   // A stop is for every work tree on the trail. oh-my-pi's extension ends the session in a project that it leaves.
@@ -53,7 +53,7 @@ function projectAt(folder: string): Project | undefined {
 }
 
 function stillAt(root: string): Project[] {
-  const project = existsSync(root) ? projectAt(root) : undefined;
+  const project = exists(root) ? projectAt(root) : undefined;
   return project?.root === root ? [project] : [];
 }
 

@@ -11,7 +11,11 @@ import { visitsFor } from "./hook-trail.ts";
 const CLOSING_MS = 400;
 
 /** `expires` is when the hook gives up, in milliseconds since 1970. `deliver` prints a note, and may throw. */
-export async function runHook(sent: HookEvent, expires: number, deliver: (note: string) => void): Promise<void> {
+export async function runHook(
+  sent: HookEvent,
+  expires: number,
+  deliver: (note: string) => Promise<void>,
+): Promise<void> {
   const { event, session, continued, isExtraTurn, print } = sent;
   const visits = await visitsFor(sent);
   const projects = visits.map(({ project }) => project);
@@ -33,7 +37,7 @@ export async function runHook(sent: HookEvent, expires: number, deliver: (note: 
       ? await (await import("./hook-trees.ts")).oneNoteOf(sent, projects, answers)
       : await noteOf(projects[0], answers[0]);
   try {
-    if (note) deliver(note);
+    if (note) await deliver(note);
   } catch (error) {
     await withdraw(projects, session);
     throw error;

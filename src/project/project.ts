@@ -1,7 +1,7 @@
 // Finds the project that a folder belongs to, without running git: this is on the path of every command.
 
-import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { exists, isFile, isFolder, modifiedAt, nodeFs, realPathOf } from "../base/disk.ts";
 import { UserError } from "../base/errors.ts";
 import { LANGUAGES } from "../languages/list.ts";
 
@@ -18,14 +18,14 @@ export interface GitFolders {
 }
 
 export function findProject(folder: string): Project {
-  if (!statOf(folder)?.isDirectory()) throw new UserError(`${folder} is not a folder; give -C one inside the project`);
-  const start = realpathSync.native(folder);
+  if (!isFolder(folder)) throw new UserError(`${folder} is not a folder; give -C one inside the project`);
+  const start = realPathOf(folder);
   const ancestors = ancestorsOf(start);
   // A home folder kept in git holds dotfiles, and is not the project of everything under it.
   const workTree = ancestors.find((each) => isWorkTree(each) && !isHome(each));
   if (workTree) return { root: workTree, kind: "git" };
   const candidates = ancestors.filter((each) => !isHome(each));
-  const read = (path: string): string | undefined => (statOf(path)?.isFile() ? readFileSync(path, "utf8") : undefined);
+  const read = (path: string): string | undefined => (isFile(path) ? textOf(path) : undefined);
   const roots = LANGUAGES.map((language) => language.rootAmong(candidates, read));
   // Of one language's package inside another's, the outer holds all the code.
   const root = candidates.findLast((each) => roots.includes(each));
@@ -34,15 +34,15 @@ export function findProject(folder: string): Project {
 
 export function gitFoldersOf(root: string): GitFolders {
   const entry = join(root, ".git");
-  if (statOf(entry)?.isDirectory()) return { own: entry, common: entry };
+  if (isFolder(entry)) return { own: entry, common: entry };
   const own = resolve(
     root,
-    readFileSync(entry, "utf8")
+    textOf(entry)
       .replace(/^gitdir: /, "")
       .trim(),
   );
   const pointer = join(own, "commondir");
-  return { own, common: statOf(pointer) ? resolve(own, readFileSync(pointer, "utf8").trim()) : own };
+  return { own, common: exists(pointer) ? resolve(own, textOf(pointer).trim()) : own };
 }
 
 /** A path that is the same for all work trees of one repository. */
@@ -68,19 +68,18 @@ function ancestorsOf(start: string): string[] {
 }
 
 function isWorkTree(folder: string): boolean {
-  const entry = statOf(join(folder, ".git"));
-  return entry !== undefined && (entry.isFile() || statOf(join(folder, ".git/HEAD")) !== undefined);
+  return exists(join(folder, ".git/HEAD")) || isFile(join(folder, ".git"));
 }
 
 function isHome(folder: string): boolean {
-  const [home, other] = [statOf(process.env.HOME ?? "/"), statOf(folder)];
-  return home?.ino === other?.ino && home?.dev === other?.dev;
+  const home = process.env.HOME ?? "/";
+  // Their times tell most folders from it. Its own is read twice, in case it has just changed.
+  const [before, time, after] = [home, folder, home].map(modifiedAt);
+  if (before === undefined || (before === after && before !== time)) return false;
+  const [a, b] = [home, folder].map((path) => nodeFs().statSync(path, { throwIfNoEntry: false }));
+  return a?.ino === b?.ino && a?.dev === b?.dev;
 }
 
-function statOf(path: string): import("node:fs").Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+function textOf(path: string): string {
+  return nodeFs().readFileSync(path, "utf8");
 }

@@ -1,7 +1,7 @@
 // A session's trail: the work trees that its agent has stood in. Every hook event reads it, so it is one small file.
 
-import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { nodeFs } from "../base/disk.ts";
 import { parseJson } from "../base/json.ts";
 import { nameFor, trailsFolder } from "./home.ts";
 
@@ -16,18 +16,30 @@ export interface Trail {
   isEnded?: boolean;
 }
 
-export function readTrail(agent: string): Trail | undefined {
-  return trailIn(fileFor(agent));
+export async function readTrail(agent: string): Promise<Trail | undefined> {
+  const path = fileFor(agent);
+  return Bun.file(path)
+    .text()
+    .then(
+      (text) => trailOf(path, text),
+      () => undefined,
+    );
 }
 
 /** Undefined for a file that is no trail. */
 export function trailIn(path: string): Trail | undefined {
   try {
-    const trail = parseJson(readFileSync(path, "utf8")) as Trail;
-    return fileFor(trail.agent) === path && Array.isArray(trail.roots) ? trail : undefined;
+    return trailOf(path, nodeFs().readFileSync(path, "utf8"));
   } catch {
     return undefined;
   }
+}
+
+function trailOf(path: string, text: string): Trail | undefined {
+  const trail = parseJson(text) as Trail | undefined;
+  return typeof trail?.agent === "string" && fileFor(trail.agent) === path && Array.isArray(trail.roots)
+    ? trail
+    : undefined;
 }
 
 export async function saveTrail(trail: Trail): Promise<void> {
@@ -36,7 +48,7 @@ export async function saveTrail(trail: Trail): Promise<void> {
 }
 
 export function removeTrail({ agent }: Trail): void {
-  rmSync(fileFor(agent), { force: true });
+  nodeFs().rmSync(fileFor(agent), { force: true });
 }
 
 function fileFor(agent: string): string {

@@ -6,7 +6,7 @@ import { runHook } from "../../harness/hook.ts";
 import { eventFromJson, type HookEvent, isJsonHarness, replyFor } from "../../harness/hook-formats.ts";
 import { DEFAULT_SESSION, SESSION_OPTION } from "../ask.ts";
 import type { Command, Invocation } from "../command.ts";
-import { writeAll } from "../output.ts";
+import { print } from "../output.ts";
 
 export const command: Command = {
   operands: { usage: "omp start|stop|end | claude-code | codex", min: 1, max: 2 },
@@ -27,7 +27,8 @@ export const command: Command = {
     const expires = allow(LIMITS.hookMs);
     const sent = await Promise.race([late, eventOf(invocation)]);
     if (!sent) return {};
-    const deliver = (note: string): void => writeAll(sent.harness === "omp" ? note : replyFor(sent.harness, note));
+    const deliver = (note: string): Promise<void> =>
+      print(sent.harness === "omp" ? note : replyFor(sent.harness, note));
     await Promise.race([late, runHook(sent, sent.event === "end" ? allow(LIMITS.endHookMs) : expires, deliver)]);
     return {};
   },
