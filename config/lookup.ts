@@ -3,33 +3,33 @@
 /** `find` ranks by the sum of these times a unit's features (src/detector/lookup/find.ts). */
 export const FIND = {
   /** The share of the query, by rarity, that stands in the name. */
-  inName: 1.59,
+  inName: 1.38,
   /** The same for the signature, and for the type that it is a member of. */
-  inSignature: 2.22,
+  inSignature: 2.23,
   inOwner: 2.56,
   /** The same for the file's name and its folder's. */
-  inFileName: 2.72,
+  inFileName: 2.8,
   /** The same for all of its words and its path. */
-  anywhere: 5.7,
+  anywhere: 5.65,
   /** The share of the query's words that it has, however common they are. */
-  wordCount: 7.03,
+  wordCount: 7.15,
   /** The share of its first three words that the name or the doc's first line has. They are mostly verb and object. */
-  opening: 3.21,
+  opening: 3.19,
   /** The share of that line that the query has, and whether there is one. */
-  ofDoc: 2.29,
-  hasDoc: -2.09,
+  ofDoc: 2.46,
+  hasDoc: -2.19,
   /** The share of the name that the query has. */
-  ofName: 0.59,
+  ofName: 0.71,
   /** The weight of the rest of the name, which makes it a more special job. */
-  restOfName: -1.68,
+  restOfName: -1.62,
   /** The logarithm of the weight of all its words. Long code has a little of everything. */
-  size: -1.13,
+  size: -1.18,
   /** The logarithm of the number of units that bear its name. */
   namesakes: -1.74,
-  isPrivate: -2.09,
-  isMember: -2.26,
-  hasContract: 0.68,
-  isTest: -2,
+  isPrivate: -1.94,
+  isMember: -2.25,
+  hasContract: 0.66,
+  isTest: -1.98,
 } as const;
 
 /** What the fitted queries cannot teach, since each describes, in plain words, a function that other files call. */
@@ -52,43 +52,43 @@ export const FIND_SET = {
 
 /** Two functions do one job by the logistic function of these times their features (src/detector/lookup/job-features.ts). */
 export const JOB = {
-  base: -7.7,
+  base: -7.78,
   /** How alike the names' words are. */
-  name: 1.33,
+  name: 1.18,
   /** The share of the function's name that the other's name or doc has, and the other way round. */
-  nameExplained: 1.5,
-  otherNameExplained: 0.21,
+  nameExplained: 1.59,
+  otherNameExplained: 0.32,
   /** The weight of the words of its name that the other has nowhere: they are what tells siblings apart. */
-  nameUnexplained: -0.37,
-  otherNameUnexplained: -0.61,
+  nameUnexplained: -0.34,
+  otherNameUnexplained: -0.62,
   /** The logarithm of the weight that their names and docs share, and of all the words that they share. */
-  about: 0.65,
-  words: 1.26,
+  about: 0.51,
+  words: 1.47,
   /** How alike the parameters' types are, and the logarithm of the weight of those that only one takes. */
-  takes: 1.92,
-  takesOther: -0.63,
-  givesSame: 1.43,
+  takes: 1.96,
+  takesOther: -0.61,
+  givesSame: 1.49,
   /** The logarithm of the weight of the types that both signatures have. */
-  rareTypes: 2.09,
+  rareTypes: 2.2,
   /** How alike the literals are; the logarithm of the shared weight; and that of what each has of its own. */
-  literals: 2,
-  rareLiterals: 0.24,
-  otherLiterals: -1.19,
+  literals: 1.95,
+  rareLiterals: 0.34,
+  otherLiterals: -1.23,
   /** The logarithm of the weight of the functions, fields and types that both use; that only it, and only the other, does. */
-  rareUses: 0.97,
-  usesMore: -0.69,
-  otherUsesMore: -0.68,
+  rareUses: 0.73,
+  usesMore: -0.7,
+  otherUsesMore: -0.69,
   /** The logarithm of the ratio of their lengths. */
-  lengths: -0.52,
+  lengths: -0.61,
   /** Both are members: of one type, or of two. */
   sameOwner: -3.97,
-  otherOwner: -2.83,
+  otherOwner: -2.79,
   /** An interface dictates the existing one. */
-  hasContract: -0.31,
+  hasContract: -0.17,
   /** The logarithm of the number of units that bear the existing one's name: each module may need its own. */
-  namesakes: -0.89,
-  otherPackage: -0.51,
-  testCode: -0.98,
+  namesakes: -0.9,
+  otherPackage: -0.48,
+  testCode: -0.94,
 } as const;
 
 /** What the fitted cases would teach wrongly: in each, other files call the helper, and nothing calls its rewrite. */
