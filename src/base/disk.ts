@@ -29,5 +29,14 @@ export function isFile(path: string): boolean {
 
 /** The system gives the current folder by its real path, so that one needs no work. */
 export function realPathOf(path: string): string {
-  return path === process.cwd() ? path : nodeFs().realpathSync.native(path);
+  return path === currentFolder() ? path : nodeFs().realpathSync.native(path);
+}
+
+/** Undefined if it has been deleted. */
+function currentFolder(): string | undefined {
+  try {
+    return process.cwd();
+  } catch {
+    return undefined;
+  }
 }
