@@ -66,10 +66,11 @@ export function eachStem(text: string, from: number, to: number, add: (stem: num
   }
 }
 
+/** Each once. For a name or a line, not for long text. */
 export function stemsIn(text: string): number[] {
-  const stems = new Set<number>();
-  eachStem(text, 0, text.length, (stem) => stems.add(stem));
-  return [...stems];
+  const stems: number[] = [];
+  eachStem(text, 0, text.length, (stem) => stems.includes(stem) || stems.push(stem));
+  return stems;
 }
 
 function isLower(code: number): boolean {

@@ -82,9 +82,10 @@ export class Engine {
     return this.workspace.withView((view) => findIn(this.workspace, view, words, options, onProgress));
   }
 
-  /** Does all the work of a check, as if that one file were new, and keeps nothing. */
+  /** Does all the work of a check, as if that one file were new, and of a search from it. It keeps no answer. */
   async rehearse(path: string): Promise<void> {
-    await this.workspace.withView((view) => {
+    await this.workspace.withView(async (view) => {
+      await findIn(this.workspace, view, path, { limit: 1, from: path });
       const baseline = new Map(view.snapshot.fileIds);
       baseline.delete(path);
       return checkAgainst(this.workspace, view, [baseline], view.settings);

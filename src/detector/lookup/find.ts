@@ -44,13 +44,14 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
   const weightOf = (stem: number): number => Math.sqrt(index.weight(keyOf(stem, Bag.Words)));
   const sumOf = (stems: number[]): number => stems.reduce((sum, stem) => sum + weightOf(stem), 0);
   const total = sumOf(query.stems) || 1;
+  const weights = query.stems.map(weightOf);
   /** For each word of the query: 1 if `stems` have it, and less if only `name` has a word near it. */
   const creditsIn = (stems: number[], name: number[] = []): number[] =>
     query.stems.map((stem, at) =>
       stems.includes(stem) ? 1 : query.near[at].some((other) => name.includes(other)) ? LOOKUP.nearWord : 0,
     );
   const shareIn = (stems: number[], name?: number[]): number =>
-    creditsIn(stems, name).reduce((sum, credit, at) => sum + credit * weightOf(query.stems[at]), 0) / total;
+    creditsIn(stems, name).reduce((sum, credit, at) => sum + credit * weights[at], 0) / total;
   const meanOf = (credits: number[]): number =>
     credits.reduce((sum, credit) => sum + credit, 0) / (credits.length || 1);
   return (number) => {
@@ -67,7 +68,7 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
         sumOf(name.filter((stem) => !query.stems.includes(stem) && query.near.some((near) => near.includes(stem))));
     const overlap = query.hasTypes ? overlapsOf(index, query.keys, [keys])[0] : undefined;
     let size = 0;
-    for (const key of keys) if ((key & BAG_MASK) === Bag.Words) size += weightOf(key);
+    for (let at = 0; at < keys.length; at++) if ((keys[at] & BAG_MASK) === Bag.Words) size += weightOf(keys[at]);
     return {
       inName: shareIn(name, name),
       opening: meanOf(creditsIn([...name, ...about], name).slice(0, 3)),

@@ -39,7 +39,8 @@ export function sameJobsOf(
   effort: { mostUnits: number; count: number },
 ): Map<Site, SameJob[]> {
   const wanted = new Set(subjects);
-  const numbers = index.sites.flatMap((site, number) => (wanted.has(site) ? number : []));
+  const numbers: number[] = [];
+  for (let number = 0; number < index.sites.length; number++) if (wanted.has(index.sites[number])) numbers.push(number);
   const isCandidate = (search: number, unit: number): boolean =>
     unit !== numbers[search] && isCallable(index.sites[unit]) && isOpen(index.sites[unit]);
   const searches = numbers.map((number) => index.keys[number]);

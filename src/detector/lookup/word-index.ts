@@ -1,58 +1,73 @@
 // The index of what each unit does: which units have a key, and how much that key tells.
 
-import { BAG_MASK, Bag, keyOf, keysOf } from "../../code/bags.ts";
+import { Bag, keyOf, keysOf } from "../../code/bags.ts";
 import { commonKeys } from "../../code/fill-bags.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
+import type { Language } from "../../languages/language.ts";
+import { languageOf } from "../../languages/list.ts";
+import { DEFINED, KeyCounts, slotOf } from "./key-counts.ts";
 
 /** A small project is weighed as if it had this many more units. */
 const ASSUMED_UNITS = 300;
 /** So many of those have each common key. */
 const ASSUMED_COMMON = 60;
 const MOST_COUNTED = 0xffff - ASSUMED_COMMON;
-/** No bag has this number, so its keys can count the units that bear a name. */
-const DEFINED = BAG_MASK;
+/** The slots of the table that tells the wanted keys from most others. It is small enough for the processor's cache. */
+const SIEVE_SHIFT = 16;
+const KEYS_PER_SIEVE = 2000;
+
+interface Entries {
+  sites: Site[];
+  keys: Int32Array[];
+}
 
 let common: number[] | undefined;
-const indexes = new WeakMap<SourceFile[], WordIndex>();
+const entries = new WeakMap<SourceFile, Entries>();
+/** By language. */
+const latest = new Map<Language | undefined, WordIndex>();
 
-/** One for each list of files, which `check` and `find` share. */
+/** `files` are of one language. The index takes over that language's last one, which must not be used again. */
 export function wordIndexOf(files: SourceFile[]): WordIndex {
-  return indexes.getOrInsertComputed(files, () => new WordIndex(files));
+  const language = languageOf(files[0]?.path ?? "");
+  const last = latest.get(language);
+  const index = last?.files === files ? last : new WordIndex(files, last?.counts);
+  latest.set(language, index);
+  return index;
 }
 
 export class WordIndex {
   /** The units that have keys, in the order of their files. A unit's number is its place here. */
-  readonly sites: Site[] = [];
-  readonly keys: Int32Array[] = [];
-  /** By a key's slot. A collision makes a key look a little more common, no worse. */
-  private readonly units: Uint16Array;
-  private readonly files: Uint16Array;
-  private readonly shift: number;
+  readonly sites: Site[];
+  readonly keys: Int32Array[];
+  readonly counts: KeyCounts;
   private readonly weights: Float32Array;
 
-  constructor(files: SourceFile[]) {
+  constructor(
+    readonly files: SourceFile[],
+    spare?: KeyCounts,
+  ) {
     const keyCount = files.reduce((sum, { syntax }) => sum + syntax.bags.length, 0);
-    this.shift = keyCount > 2_000_000 ? 10 : 13;
-    this.units = new Uint16Array(2 ** (32 - this.shift));
-    this.files = new Uint16Array(this.units.length);
-    const lastFiles = new Uint16Array(this.units.length);
-    for (const [number, file] of files.entries()) this.count(file, number + 1, lastFiles);
-    common ??= commonKeys();
-    for (const key of common) this.units[this.slotOf(key)] += ASSUMED_COMMON;
+    const shift = keyCount > 2_000_000 ? 10 : 13;
+    this.counts = spare?.shift === shift ? spare : assumedCounts(shift);
+    this.counts.follow(files);
+    const all = files.map((file) => entries.getOrInsertComputed(file, entriesOf));
+    this.sites = ([] as Site[]).concat(...all.map(({ sites }) => sites));
+    this.keys = ([] as Int32Array[]).concat(...all.map(({ keys }) => keys));
     const total = this.sites.length + ASSUMED_UNITS;
+    const rarest = Math.log(total / 3);
     this.weights = new Float32Array(Math.min(MOST_COUNTED, this.sites.length) + ASSUMED_COMMON + 1);
     for (let units = 0; units < this.weights.length; units++)
-      this.weights[units] = (Math.log(total / (Math.max(units, 2) + 1)) / Math.log(total / 3)) ** 2;
+      this.weights[units] = (Math.log(total / (Math.max(units, 2) + 1)) / rarest) ** 2;
   }
 
   unitsWith(key: number): number {
-    return this.units[this.slotOf(key)];
+    return this.counts.units[slotOf(key, this.counts.shift)];
   }
 
   /** From 1, for a key that two units have, down to nearly 0. */
   weight(key: number): number {
-    return this.weights[Math.min(this.units[this.slotOf(key)], this.weights.length - 1)];
+    return this.weights[Math.min(this.unitsWith(key), this.weights.length - 1)];
   }
 
   /** How many units bear its name, itself included. */
@@ -64,46 +79,38 @@ export class WordIndex {
   sharedness({ file, unit }: Site): number {
     const key = keyOf(unit.word, Bag.Uses);
     const elsewhere =
-      this.files[this.slotOf(key)] - Number(file.syntax.bags.includes(key, file.syntax.units.length + 1));
+      this.counts.files[slotOf(key, this.counts.shift)] -
+      Number(file.syntax.bags.includes(key, file.syntax.units.length + 1));
     return Math.min(1, elsewhere / 2 / Math.sqrt(this.namesakesOf({ file, unit })));
   }
 
   /** For each key, the numbers of the units that have it. One pass serves them all. */
   unitsByKey(wanted: Int32Array[]): Map<number, number[]> {
     const found = new Map<number, number[]>();
-    const isWanted = new Uint8Array(this.units.length);
-    for (const keys of wanted) {
-      for (const key of keys) {
-        if (!found.has(key)) found.set(key, []);
-        isWanted[this.slotOf(key)] = 1;
-      }
-    }
+    for (const keys of wanted) for (const key of keys) if (!found.has(key)) found.set(key, []);
+    const shift = found.size > KEYS_PER_SIEVE ? this.counts.shift : SIEVE_SHIFT;
+    const sieve = new Uint8Array(2 ** (32 - shift));
+    for (const key of found.keys()) sieve[slotOf(key, shift)] = 1;
     this.keys.forEach((keys, number) => {
       for (let at = 0; at < keys.length; at++)
-        if (isWanted[this.slotOf(keys[at])] === 1) found.get(keys[at])?.push(number);
+        if (sieve[slotOf(keys[at], shift)] === 1) found.get(keys[at])?.push(number);
     });
     return found;
   }
+}
 
-  private count(file: SourceFile, number: number, lastFiles: Uint16Array): void {
-    const { units, files } = this;
-    sitesOf(file).forEach((site, index) => {
-      const keys = keysOf(file.syntax, index);
-      if (keys.length === 0) return;
-      this.sites.push(site);
-      this.keys.push(keys);
-      units[this.slotOf(keyOf(site.unit.word, DEFINED))]++;
-      for (let at = 0; at < keys.length; at++) {
-        const slot = this.slotOf(keys[at]);
-        if (units[slot] < MOST_COUNTED) units[slot]++;
-        if ((keys[at] & BAG_MASK) !== Bag.Uses || lastFiles[slot] === number) continue;
-        lastFiles[slot] = number;
-        files[slot]++;
-      }
-    });
-  }
+function assumedCounts(shift: number): KeyCounts {
+  common ??= commonKeys();
+  return new KeyCounts(shift, common, ASSUMED_COMMON);
+}
 
-  private slotOf(key: number): number {
-    return Math.imul(key, 0x9e3779b1) >>> this.shift;
-  }
+function entriesOf(file: SourceFile): Entries {
+  const own: Entries = { sites: [], keys: [] };
+  sitesOf(file).forEach((site, unit) => {
+    const keys = keysOf(file.syntax, unit);
+    if (keys.length === 0) return;
+    own.sites.push(site);
+    own.keys.push(keys);
+  });
+  return own;
 }
