@@ -52,7 +52,7 @@ export const FIND_SET = {
 
 /** Two functions do one job by the logistic function of these times their features (src/detector/lookup/job-features.ts). */
 export const JOB = {
-  base: -7.78,
+  base: -7.22,
   /** How alike the names' words are. */
   name: 1.18,
   /** The share of the function's name that the other's name or doc has, and the other way round. */
@@ -99,6 +99,8 @@ export const JOB_SET = {
   sameFile: -3,
   /** Whoever wrote a function that names both knew of both. */
   usedTogether: -3,
+  /** From 1 for an empty project down to 0. Where there is little code, every word looks rare. */
+  smallProject: -0.8,
 } as const;
 
 export const LOOKUP = {
@@ -109,7 +111,7 @@ export const LOOKUP = {
   lead: 0.15,
   longestLead: 6,
   /** Further candidates are listed if their score is this near the best, up to this many in all. */
-  nearlyAsGood: 0.25,
+  nearlyAsGood: 0.35,
   mostPlaces: 3,
   /** How shared a public function counts as when no file of the project uses it. */
   publicShare: 0.4,

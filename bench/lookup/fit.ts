@@ -27,7 +27,7 @@ const ORDINARY_FUNCTIONS = 150;
 /** A pair that was near enough to be labelled says more than one of the thousands that were not. */
 const LABELLED_COUNT = 3;
 /** The fitted chance that becomes the score 0.5, for a candidate with no lead. */
-const THRESHOLD = 0.33;
+const THRESHOLD = 0.22;
 /** `find` learns from the rivals that come nearest. */
 const RIVALS = 30;
 const DOC = /^\s*\/\/\/.*\n|^\s*\/\*\*[\s\S]*?\*\/\n|^ +"""[\s\S]*?"""\n/gm;

@@ -1,5 +1,6 @@
 // Adds what the word index finds to the clusters that matching tokens has found.
 
+import { DETECTION } from "../../../config/detection.ts";
 import { LOOKUP } from "../../../config/lookup.ts";
 import { HIDDEN_SCORE } from "../../../config/score.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
@@ -75,7 +76,9 @@ export function withSameJobs(
       cluster.some(({ original }) => original.site === best),
     );
     // Two functions with different jobs can still share a block, and then that block is the finding.
-    if (blocks.some(([{ copy }]) => !restatesHelper(copy))) continue;
+    const isPart = ({ copy, original }: Match): boolean =>
+      original.site === best && !(restatesHelper(copy) && restatesHelper(original));
+    if (blocks.some((block) => block.some(isPart))) continue;
     for (const block of blocks) if (block.length === 1) clusters.delete(block);
     const cluster = matches.filter(
       ({ original }) => original.site === best || !isNew(original.site) || !homes.has(original.site),
@@ -96,8 +99,8 @@ function isWrittenAnew(novelty: Novelty, site: Site): boolean {
 /** The best candidate and those that are nearly as good, as far as they may be reported. */
 function matchesOf(search: Search, site: Site, jobs: SameJob[], novelty: Novelty | undefined): Match[] {
   const { corpus, minScore } = search;
-  const least = Math.max(minScore, jobs[0].score - LOOKUP.nearlyAsGood);
-  return jobs
+  const least = Math.max(DETECTION.furtherPlace * minScore, jobs[0].score - LOOKUP.nearlyAsGood);
+  const matches = jobs
     .filter(({ score }) => score >= least)
     .slice(0, LOOKUP.mostPlaces)
     .map(({ site: other, score, features }): JobMatch => {
@@ -107,9 +110,10 @@ function matchesOf(search: Search, site: Site, jobs: SameJob[], novelty: Novelty
       const against = ruleAgainst(corpus, match, false);
       const isWaived =
         (against === BOTH_FORWARD && isUntouched && site.unit.owner === "") ||
-        (against === SCAFFOLD && isRewrite(match));
+        (against === SCAFFOLD && isRewrite(match) && features.otherLiterals <= features.rareLiterals);
       const rule = isWaived ? undefined : against;
       return { ...match, rule, score: rule ? Math.min(score, HIDDEN_SCORE) : score };
     })
-    .filter((match) => match.score >= minScore && !(novelty && wasDuplicate(corpus.weights, novelty, match)));
+    .filter((match) => match.score >= least && !(novelty && wasDuplicate(corpus.weights, novelty, match)));
+  return matches[0]?.score >= minScore ? matches : [];
 }

@@ -52,6 +52,7 @@ export function jobFeatures(index: WordIndex, layout: Layout, pair: JobPair): Jo
     shared: Math.max(index.sharedness(b), layout.isPublic(b) ? LOOKUP.publicShare : 0),
     namesakes: Math.log(index.namesakesOf(b)),
     usedTogether: Number(pair.areUsedTogether),
+    smallProject: index.assumedShare,
     otherPackage: Number(layout.packageOf(a) !== layout.packageOf(b)),
     testCode: Number(layout.isTest(a) || layout.isTest(b)),
   };

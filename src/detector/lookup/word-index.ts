@@ -61,6 +61,11 @@ export class WordIndex {
       this.weights[units] = (Math.log(total / (Math.max(units, 2) + 1)) / rarest) ** 2;
   }
 
+  /** How far the weights rest on assumed units, and not on the project's own. */
+  get assumedShare(): number {
+    return ASSUMED_UNITS / (this.sites.length + ASSUMED_UNITS);
+  }
+
   unitsWith(key: number): number {
     return this.counts.units[slotOf(key, this.counts.shift)];
   }
