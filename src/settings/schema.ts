@@ -14,7 +14,9 @@ import {
   strictObject,
   string,
 } from "zod/mini";
-import { LANGUAGE_NAMES } from "./settings.ts";
+import { LANGUAGES } from "../languages/list.ts";
+
+const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name);
 
 const NOT_A_PATTERN = 'holds something that is not a pattern; write one in quotes, such as "src/generated"';
 const NOT_LANGUAGES = `must list one or more of [${LANGUAGE_NAMES.join(", ")}]; typescript includes JavaScript`;

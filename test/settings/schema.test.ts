@@ -8,7 +8,6 @@ import defaults from "../../config/defaults.yaml";
 import { LANGUAGES } from "../../src/languages/list.ts";
 import { parseSettings } from "../../src/settings/parse.ts";
 import { SETTINGS_SCHEMA } from "../../src/settings/schema.ts";
-import { LANGUAGE_NAMES } from "../../src/settings/settings.ts";
 
 const ROOT = join(import.meta.dir, "../..");
 const published = Bun.file(join(ROOT, "config/precedent.schema.json"));
@@ -25,8 +24,7 @@ test("the schema for editors is current", async () => {
 });
 
 test("every language can be named, and is read by default", () => {
-  expect(LANGUAGE_NAMES).toEqual(expect.arrayContaining(LANGUAGES.map(({ name }) => name)));
-  expect(defaults.languages).toEqual([...LANGUAGE_NAMES]);
+  expect(defaults.languages).toEqual(LANGUAGES.map(({ name }) => name));
 });
 
 test.each([
