@@ -118,7 +118,8 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
     if (!search.budget.lasts(site)) break;
     const at = from + offset;
     const key = keys.grams[offset];
-    if (used + 4 * keys.counts[offset] > found.length) found = grown(found, used + 4 * keys.counts[offset]);
+    const room = used + 4 * (starts[key + 1] - starts[key]);
+    if (room > found.length) found = grown(found, room);
     const runs = found;
     let compared = 0;
     for (let entry = starts[key], last = starts[key + 1]; entry < last; entry++) {

@@ -5,6 +5,7 @@ import { sitesOf } from "../../code/sites.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, SourceFile, Span, Syntax } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
+import { rounded } from "./rounding.ts";
 
 export interface Corpus {
   layout: Layout;
@@ -82,9 +83,9 @@ export class Weights {
       if (this.definitions[unit.word & mask] < MOST_USES) this.definitions[unit.word & mask]++;
     this.uses = uses;
     this.mask = mask;
-    const everywhere = Math.log((unitCount + DETECTION.assumedUnits) / 8);
+    const everywhere = Math.log((rounded(unitCount) + DETECTION.assumedUnits) / 8);
     for (let count = 0; count <= MOST_USES; count++) {
-      this.byUses[count] = Math.max(DETECTION.commonWeight, 1 - Math.log(Math.max(count, 2) / 2) / everywhere);
+      this.byUses[count] = Math.max(DETECTION.commonWeight, 1 - Math.log(Math.max(rounded(count), 2) / 2) / everywhere);
     }
   }
 

@@ -10,6 +10,7 @@ import { hashRange, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
+import { rounded } from "./rounding.ts";
 
 /** Keys are numbered from 1. */
 export const NO_KEY = 0;
@@ -18,7 +19,7 @@ export const NO_KEY = 0;
 export interface Keys {
   /** For the three terms from here, if they weigh enough. */
   grams: Int32Array;
-  /** How often that gram occurs. */
+  /** About how often that gram occurs. */
   counts: Int32Array;
   /** For this term, if it is rare. */
   words: Int32Array;
@@ -92,10 +93,13 @@ export class Postings {
     this.countInto(counts, grams);
   }
 
+  /** About how many entries the key has. */
+  countOf(key: number): number {
+    return rounded(this.starts[key + 1] - this.starts[key]);
+  }
+
   private countInto(counts: Int32Array, keys: Int32Array): void {
-    const { starts } = this;
-    for (let at = 0; at < keys.length; at++)
-      if (keys[at] !== NO_KEY) counts[at] = starts[keys[at] + 1] - starts[keys[at]];
+    for (let at = 0; at < keys.length; at++) if (keys[at] !== NO_KEY) counts[at] = this.countOf(keys[at]);
   }
 
   private want({ weights: rarity }: Corpus, { file, unit }: Site, keys: Keys, share: number, fresh?: Uint8Array): void {

@@ -92,9 +92,10 @@ function collectVotes(search: Search, site: Site): number {
  */
 function vote({ postings, totals, voted }: Search, before: number, key: number, amount: number, most: number): number {
   const { sites, starts } = postings;
+  const entries = postings.countOf(key);
+  if (entries > most || amount === 0) return before;
+  countSteps(entries);
   const end = starts[key + 1];
-  if (end - starts[key] > most || amount === 0) return before;
-  countSteps(end - starts[key]);
   let count = before;
   for (let entry = starts[key], last = -1; entry < end; entry++) {
     const index = sites[entry];
