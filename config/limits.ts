@@ -27,6 +27,9 @@ export const LIMITS = {
   /** Past this much new code, in all or in one file, a stop checks the smaller files first. */
   firstPartBytes: MEGABYTE / 2,
   firstPartFileBytes: 128 * 1024,
+  /** Hooks wait while the watcher scans. So it takes a scan only up to this size, and this many changes since the last. */
+  watchedScanLines: 300_000,
+  watchedScanFiles: 50,
   watcherIdleMs: 2 * 60 * 60 * SECOND,
   gitMs: 60 * SECOND,
   sessionAgeMs: 14 * DAY,

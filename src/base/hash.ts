@@ -28,3 +28,15 @@ export function hashRange(values: Int32Array, from: number, to: number): number 
   for (let at = from; at < to; at++) hash = mix(hash, values[at]);
   return hash;
 }
+
+/** Mixes a 32-bit value into a hash of 53 bits, which is what a number holds exactly. */
+export function mixWide(hash: number, value: number): number {
+  const low = mix(hash | 0, value);
+  const high = mix((hash / 2 ** 32) | 0, Math.imul(low, 0x85ebca6b)) >>> 11;
+  return high * 2 ** 32 + (low >>> 0);
+}
+
+/** A hash of 53 bits. */
+export function hashWide(data: string | Uint8Array, seed?: bigint): number {
+  return Number(Bun.hash.xxHash64(data, seed) >> 11n);
+}

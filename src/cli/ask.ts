@@ -9,6 +9,8 @@ import { complain } from "./output.ts";
 export const DEFAULT_SESSION = "default";
 export const SESSION_OPTION: Option = { value: "ID", help: `The session (default: ${DEFAULT_SESSION})` };
 
+const LABELS: Partial<Record<Request["kind"], string>> = { find: "reading", scan: "Scanning" };
+
 export async function ask(project: Project, request: Request): Promise<Answer> {
   // Only this process knows which index git means.
   const quick =
@@ -25,7 +27,7 @@ export async function answerHere(project: Project, request: Request): Promise<An
     import("../requests/queries.ts"),
     import("./terminal.ts"),
   ]);
-  return withProgress(request.kind === "find" ? "reading" : "scoring", (update) =>
+  return withProgress(LABELS[request.kind] ?? "scoring", (update) =>
     withSessions(project, (sessions) => answer(sessions, request, "wait", update)),
   );
 }

@@ -1,9 +1,10 @@
 // What the terminal can show: colour, width, and progress on stderr.
 
 import { fstatSync, writeSync } from "node:fs";
+import type { OnProgress } from "../base/progress.ts";
 
 export interface ProgressMeter {
-  update(done: number, total: number): void;
+  update: OnProgress;
   finish(): void;
 }
 
@@ -19,11 +20,11 @@ export function progressMeter(label: string): ProgressMeter {
   let nextDraw = performance.now() + QUIET_MS;
   let isDrawn = false;
   return {
-    update(done: number, total: number): void {
+    update(done: number, total: number, stage: string = label): void {
       if (performance.now() < nextDraw) return;
       nextDraw = performance.now() + REDRAW_MS;
       if (!takesEscapes(STDERR)) return;
-      const line = total > 0 ? `${label} ${Math.floor((100 * done) / total)}% (${done}/${total})` : label;
+      const line = total > 0 ? `${stage} ${Math.floor((100 * done) / total)}% (${done}/${total})` : stage;
       // A line that wraps cannot be rewritten.
       writeSync(STDERR, CLEAR_LINE + Bun.sliceAnsi(line, 0, (process.stderr.columns || 80) - 1));
       isDrawn = true;

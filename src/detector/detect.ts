@@ -7,15 +7,20 @@ import type { SourceFile } from "../code/unit.ts";
 import type { Layout } from "../languages/language.ts";
 import { type ClusterOptions, findClusters, subjectsOf } from "./group/cluster.ts";
 import { type Described, type DescribeOptions, describe } from "./group/describe.ts";
+import { type Origin, originOf } from "./group/every-copy.ts";
 import { withUniqueIds } from "./group/ids.ts";
+import { comparer } from "./group/kept-comparisons.ts";
 import { withSameJobs } from "./group/same-jobs.ts";
 import { firstNewLine } from "./lineage/new-line.ts";
 import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
+import type { FreshOf } from "./match/postings.ts";
 import { prepareSearch } from "./match/search.ts";
 
+export { type Origin, withEveryCopy } from "./group/every-copy.ts";
 export { type Difference, type Novelty, noveltyOf, withPastesAsNew } from "./lineage/novelty.ts";
 export { replay } from "./lineage/replay.ts";
+export { isQuickToRepeat, type Memo } from "./memo.ts";
 
 /** A project's code in one language. Code is compared only within its language. */
 export interface Codebase {
@@ -30,10 +35,26 @@ export type DetectOptions = Omit<ClusterOptions & DescribeOptions, "novelty">;
 
 /** The best group comes first. */
 export function detect(codebases: Codebase[], options: DetectOptions): Group[] {
+  return withUniqueIds(bestFirst(codebases, options).map(({ group }) => group));
+}
+
+/** The same groups as plain data, which can be stored. */
+export function detectForKeeping(
+  codebases: Codebase[],
+  options: DetectOptions,
+): { groups: Group[]; origins: Origin[] } {
+  const found = bestFirst(codebases, options);
+  return {
+    groups: withUniqueIds(found.map(({ group: { ledBy: _, ...group } }) => group)),
+    origins: found.map(({ fragments, isRewrite }) => originOf(fragments, isRewrite)),
+  };
+}
+
+function bestFirst(codebases: Codebase[], options: DetectOptions): Described[] {
   const found = codebases.flatMap((codebase) => groupsIn(codebase, options));
   found.sort(({ group: a }, { group: b }) => b.score - a.score || b.tokens - a.tokens || byText(a.id, b.id));
   markCopiedFiles(found);
-  return withUniqueIds(found.map(({ group }) => group));
+  return found;
 }
 
 function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): Described[] {
@@ -42,9 +63,11 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   const subjects = subjectsOf(corpus, options);
   if (subjects.length === 0) return [];
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
-  const search = prepareSearch(corpus, subjects, effort, options.minScore, (site) => novelty?.get(site)?.fresh);
+  const freshOf: FreshOf = (site) => novelty?.get(site)?.fresh;
+  const search = prepareSearch(corpus, subjects, effort, options.minScore, freshOf, options.memo !== undefined);
   const clusters = withSameJobs(search, files, findClusters(search, options), options);
-  const found = clusters.map((cluster) => describe(search, cluster, options));
+  const compare = comparer(corpus.layout, files, options.memo);
+  const found = clusters.map((cluster) => describe(search, cluster, compare, options));
   if (novelty) for (const described of found) markNewLines(described, novelty);
   return found;
 }

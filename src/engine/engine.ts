@@ -14,7 +14,7 @@ import { withChanges } from "./baselines.ts";
 import { checkAgainst } from "./check.ts";
 import { findIn } from "./find.ts";
 import { checkRevision, checkStaged } from "./revision-check.ts";
-import { scan } from "./scan.ts";
+import { type ScanOptions, scan } from "./scan.ts";
 import { StagedWorkspace } from "./staged-workspace.ts";
 import { Timeline } from "./timeline.ts";
 import { type ListFiles, type View, Workspace } from "./workspace.ts";
@@ -24,13 +24,6 @@ interface Kept {
   start: FileIds;
   timeline?: Timeline;
   answer?: { view: View; index: string; findings: Findings };
-}
-
-export interface ScanOptions {
-  minScore?: number;
-  /** Whether every place of a group is compared with the one to keep. A check always does so. */
-  everyCopy?: boolean;
-  onProgress?: OnProgress;
 }
 
 export class Engine {
@@ -72,10 +65,8 @@ export class Engine {
     return { findings, settings: await workspace.settings() };
   }
 
-  scan({ minScore, everyCopy = false, onProgress }: ScanOptions = {}): Promise<Findings> {
-    return this.workspace.withView((view) =>
-      scan(this.workspace, view, { minScore: minScore ?? view.settings.min_score, everyCopy }, onProgress),
-    );
+  scan(options: ScanOptions = {}): Promise<Findings> {
+    return this.workspace.withView((view) => scan(this.workspace, view, options));
   }
 
   find(words: string, options: FindOptions, onProgress?: OnProgress): Promise<Found[]> {

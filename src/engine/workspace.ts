@@ -1,5 +1,6 @@
 // One project's files as a process knows them. A command makes one and drops it; the watcher keeps one warm.
 
+import { deserialize, serialize } from "bun:jsc";
 import type { OnProgress } from "../base/progress.ts";
 import type { SourceFile } from "../code/unit.ts";
 import type { Codebase } from "../detector/detect.ts";
@@ -40,7 +41,7 @@ export class Workspace {
   readonly earlier: EarlierVersions;
   private readonly cache: Cache;
   /** Values for the cache, by key, until `save`. */
-  private readonly unsaved = new Map<string, unknown>();
+  private readonly unsaved = new Map<string, Uint8Array>();
   private lastSettings: { text: string | undefined; settings: Settings } | undefined;
   private lastView: View | undefined;
   private derived: Derived | undefined;
@@ -121,15 +122,17 @@ export class Workspace {
 
   /** What `keep` was given under that key, in any process. */
   kept<T>(key: string): T | undefined {
-    return this.cache.readJson<T>(key);
+    const bytes = this.unsaved.get(key) ?? this.cache.read([key]).get(key);
+    return bytes && deserialize(bytes);
   }
 
+  /** For plain data, maps and typed arrays. */
   keep(key: string, value: unknown): void {
-    this.unsaved.set(key, value);
+    this.unsaved.set(key, serialize(value, { binaryType: "nodebuffer" }));
   }
 
   get hasUnsaved(): boolean {
-    return this.syntax.hasUnsaved || this.tree.hasUnsaved;
+    return this.syntax.hasUnsaved || this.tree.hasUnsaved || this.unsaved.size > 0;
   }
 
   /** Writes what was learned to the cache, and forgets the versions that are no longer needed. */
@@ -137,7 +140,7 @@ export class Workspace {
     const { syntax, tree, project, unsaved } = this;
     tree.release();
     const records = tree.takeUnsaved();
-    if (records.length > 0) unsaved.set(project.root, records);
+    if (records.length > 0) unsaved.set(project.root, Buffer.from(JSON.stringify(records)));
     if (!this.lastView || (!syntax.hasUnsaved && unsaved.size === 0)) return;
     const { fileIds } = this.lastView.snapshot;
     const inUse = new Set([...fileIds.entries().map(syntaxKey), ...this.earlier.inUse, project.root, ...MEMO_KEYS]);
@@ -145,7 +148,7 @@ export class Workspace {
     for (const known of [this.files, this.manifests])
       for (const path of known.keys()) if (!fileIds.has(path)) known.delete(path);
     function* entries(): Generator<[string, Uint8Array]> {
-      for (const [key, value] of unsaved) yield [key, Buffer.from(JSON.stringify(value))];
+      yield* unsaved;
       yield* syntax.takeUnsaved();
     }
     this.cache.write(entries(), [...inUse]);

@@ -41,6 +41,8 @@ export async function answer(
       const output = request.format === "json" ? renderFoundJson(results) : renderFound(results, request.from);
       return { output, code: results.length > 0 ? 0 : 1 };
     }
+    case "scan":
+      return (await import("./answer-scan.ts")).answerScan(sessions.engine, request, mode, onProgress);
     case "hook":
       return answerHook(sessions, request);
   }

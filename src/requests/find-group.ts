@@ -57,7 +57,7 @@ async function* answersFor(sessions: Sessions, query: GroupQuery, onProgress?: O
   yield* checkOf(sessions, likeliest);
   const { min_score } = await engine.workspace.settings();
   const options = { minScore: Math.min(min_score, query.minScore ?? min_score), onProgress };
-  // This is the scan that `scan` has cached. Only a group of three or more needs the longer one.
+  // Only a group of three or more needs the project's code to be loaded.
   const scanned = await engine.scan(options);
   const matches = groupsWithId(scanned.groups, query.prefix);
   const isLarge = matches.length === 1 && matches[0].places.length > 2;

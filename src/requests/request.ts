@@ -2,6 +2,7 @@
 
 import { shellWord } from "../base/text.ts";
 import type { Group } from "../code/findings.ts";
+import type { ScanReportOptions } from "../report/scan.ts";
 import type { Change } from "../session/outcomes.ts";
 
 export type Against = { session: string } | { base: string };
@@ -45,8 +46,19 @@ export interface FindRequest {
   format: string;
 }
 
+export interface ScanRequest {
+  kind: "scan";
+  report: Omit<ScanReportOptions, "dropped" | "isBelowSettings">;
+  filter: boolean;
+}
+
 export type Request =
-  CheckRequest | FindRequest | HookRequest | { kind: "start" | "end"; session: string } | { kind: "ping" };
+  | CheckRequest
+  | FindRequest
+  | ScanRequest
+  | HookRequest
+  | { kind: "start" | "end"; session: string }
+  | { kind: "ping" };
 
 export interface Answer {
   output?: string;

@@ -5,14 +5,12 @@ import { dirname, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { printable } from "../../base/text.ts";
 import { findProject } from "../../project/project.ts";
-import { renderScan, SCAN_FORMATS, type ScanReportOptions, showsEveryCopy } from "../../report/scan.ts";
-import { narrow, type Order } from "../../report/scope.ts";
-import { settingsOf, withSessions } from "../../requests/queries.ts";
-import { shown } from "../../requests/shown.ts";
+import { SCAN_FORMATS, type ScanReportOptions } from "../../report/scan.ts";
+import type { Order } from "../../report/scope.ts";
+import { ask } from "../ask.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { share, wholeNumber } from "../numbers.ts";
-import { complain } from "../output.ts";
-import { stdoutIsTerminal, wantsColour, withProgress } from "../terminal.ts";
+import { stdoutIsTerminal, wantsColour } from "../terminal.ts";
 
 export const command: Command = {
   operands: { usage: "[PATH…]", min: 0, max: Number.POSITIVE_INFINITY },
@@ -39,30 +37,17 @@ async function run(invocation: Invocation): Promise<Outcome> {
   const limit = wholeNumber(invocation, "limit", { fallback: 0, least: 1 }) || undefined;
   const { root, paths } = targetOf(invocation);
   const scope = { paths, productionOnly: has("production"), minScore: share(invocation, "min-score") };
-  const settings = await settingsOf(root);
-  // A higher score only narrows the usual scan, so that its groups and their ids stay as they are.
-  const minScore = Math.min(settings.min_score, scope.minScore ?? 1);
-  const scanned = await withProgress("Scanning", (onProgress) =>
-    withSessions(findProject(root), ({ engine }) =>
-      engine.scan({ minScore, everyCopy: showsEveryCopy(format), onProgress }),
-    ),
-  );
-  const { findings, dropped, problem } = await withProgress("Scoring", (onProgress) =>
-    shown(narrow(scanned, scope), settings, has("no-filter") ? "off" : "wait", onProgress),
-  );
-  if (problem) complain(problem);
-  const output = await renderScan(findings, {
+  const report = {
     ...scope,
     format,
     order: text("sort") as Order | undefined,
     limit,
     all: has("all"),
     colour: wantsColour(),
-    dropped,
-    isBelowSettings: minScore < settings.min_score,
     isElsewhere: findProject(process.cwd()).root !== root,
-  });
-  return { output };
+  };
+  const { output, code } = await ask(findProject(root), { kind: "scan", report, filter: !has("no-filter") });
+  return { output, code };
 }
 
 /** The project to scan, and the paths within it. Paths that all lie in one project name it, wherever the user stands. */

@@ -32,7 +32,7 @@ export function clusterTypes(clustering: Clustering, wholes: Cluster[]): Cluster
   const clusters = new Map<Site, Cluster>();
   for (const pairs of Map.groupBy(owned, ([site]) => ownerOf(site)).values()) {
     const [type, other] = commonest(pairs, ([, other]) => ownerOf(other)).map(typeAround);
-    if (!type || !other || type === other || parts.has(type) || !search.indexOf.has(type)) continue;
+    if (!type || !other || type === other || parts.has(type) || !search.postings.keysOf.has(type)) continue;
     const members = membersOf(type);
     if (!members.every((member) => isSubject(clustering, wholeOf(member)))) continue;
     const match = copiedType(search, type, other);
@@ -57,5 +57,7 @@ function commonest<T>(items: T[], keyOf: (item: T) => unknown): T {
 }
 
 function isOpen(clustering: Clustering, site: Site): boolean {
-  return clustering.search.indexOf.has(site) && !clustering.covered.has(site) && isSubject(clustering, wholeOf(site));
+  return (
+    clustering.search.postings.keysOf.has(site) && !clustering.covered.has(site) && isSubject(clustering, wholeOf(site))
+  );
 }

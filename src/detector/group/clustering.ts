@@ -9,6 +9,7 @@ import type { Fragment } from "../match/corpus.ts";
 import type { Match } from "../match/match.ts";
 import { scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
+import type { Memo } from "../memo.ts";
 
 /** Matches that all have about the same copy. */
 export type Cluster = Match[];
@@ -19,6 +20,8 @@ export interface ClusterOptions {
   tests: boolean;
   /** Left out, all code is looked at; else only the new code. */
   novelty?: Novelty;
+  /** Only for all code. */
+  memo?: Memo;
 }
 
 export interface Clustering extends ClusterOptions {
@@ -39,18 +42,22 @@ export function isOldDuplicate({ search, novelty }: Clustering, match: Match): b
 
 /** A further subject joins only if it matches the best original too; else it gets a search of its own. */
 export function gather(clustering: Clustering, matches: Match[]): Cluster {
-  const { search, covered, minScore } = clustering;
+  const { search, minScore } = clustering;
   const strong = matches.filter((match) => match.score >= minScore);
   const choice = preferring(strong, (match) => !isSubject(clustering, match.original));
   const best = choice.reduce((a, b) => (b.score > a.score ? b : a));
   const isAlike = ({ original, likeness, score }: Match): boolean =>
     score >= minScore && (likeness.similarity === 1 || scorePair(search, original, best.original).score >= minScore);
   const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
-  addTo(covered, best.copy.site, best.copy.span);
   countGroup(best.copy, best.original, cluster.length);
+  cover(clustering, cluster);
+  return cluster;
+}
+
+export function cover(clustering: Clustering, cluster: Cluster): void {
+  const { covered } = clustering;
   for (const { copy, original } of cluster) {
-    if (copy.span !== best.copy.span) addTo(covered, copy.site, copy.span);
+    if (covered.get(copy.site)?.at(-1) !== copy.span) addTo(covered, copy.site, copy.span);
     if (isSubject(clustering, original)) addTo(covered, original.site, original.span);
   }
-  return cluster;
 }

@@ -1,7 +1,7 @@
 // Turns a cluster of matches into a group that a reader can act on.
 
 import { byText, preferring } from "../../base/arrays.ts";
-import type { Comparison, Group, Place } from "../../code/findings.ts";
+import type { Group, Place } from "../../code/findings.ts";
 import { headingOf } from "../heading.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
@@ -10,8 +10,10 @@ import { isRewrite, scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
 import { EFFORT, effortToReuse } from "./advice.ts";
 import type { Cluster } from "./cluster.ts";
+import { compared } from "./every-copy.ts";
 import { idOf } from "./ids.ts";
-import { comparePair, isHelper } from "./pair.ts";
+import type { Compare } from "./kept-comparisons.ts";
+import { isHelper } from "./pair.ts";
 import { reasonsFor } from "./reasons.ts";
 import { isJobMatch } from "./same-jobs.ts";
 
@@ -30,14 +32,15 @@ export interface Described {
   group: Group;
   /** In the order of the group's places. */
   fragments: Fragment[];
+  isRewrite: boolean;
 }
 
-export function describe(search: Search, cluster: Cluster, options: DescribeOptions): Described {
+export function describe(search: Search, cluster: Cluster, compare: Compare, options: DescribeOptions): Described {
   const { novelty, everyCopy } = options;
   const { corpus } = search;
   const { layout } = corpus;
   const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site, span);
-  const lead = leadOf(search, cluster, isNew);
+  const lead = leadOf(search, cluster, compare, isNew);
   const effort = (from: Fragment, to: Fragment): number => effortToReuse(layout, from.site, to.site);
   // Of two places of the same age, the one that is easier to call stays.
   const isPeer = isNew(lead.copy) === isNew(lead.original);
@@ -61,19 +64,11 @@ export function describe(search: Search, cluster: Cluster, options: DescribeOpti
     const place = placeOf(corpus, fragment, isNew(fragments[index]));
     if (index === 1) return isWhole(fragment) ? { ...place, ...headingOf(fragment.site) } : place;
     if (index === 0 || !everyCopy) return place;
-    let comparison: Comparison | undefined;
-    return {
-      ...place,
-      // Only some reports read it, and a note should not wait for a hundred comparisons.
-      get comparison(): Comparison {
-        comparison ??= comparePair(layout, fragments[index], original, isRewrite(lead));
-        return comparison;
-      },
-    };
+    return compared(place, () => compare(fragments[index], original, isRewrite(lead)));
   });
   const group: Group = {
     id: idOf(shown),
-    ...comparePair(layout, copy, original, isRewrite(lead)),
+    ...compare(copy, original, isRewrite(lead)),
     score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
     reasons: reasonsFor(lead),
     places,
@@ -81,17 +76,22 @@ export function describe(search: Search, cluster: Cluster, options: DescribeOpti
     ledBy(place: Place): Group {
       const first = fragments[places.indexOf(place)];
       const matches = fragments.filter((other) => other !== first).map((other) => scorePair(search, first, other));
-      return { ...describe(search, matches, options).group, id: group.id };
+      return { ...describe(search, matches, compare, options).group, id: group.id };
     },
   };
-  return { group, fragments };
+  return { group, fragments, isRewrite: isRewrite(lead) };
 }
 
 /**
  * A place that would be reported by itself; then an old one before a new one, a function before a block, one that is
  * provably the same before one that is not, and then the easiest to reuse.
  */
-function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment: Fragment) => boolean): Match {
+function leadOf(
+  { corpus, minScore }: Search,
+  cluster: Cluster,
+  compare: Compare,
+  isNew: (fragment: Fragment) => boolean,
+): Match {
   // The word index has ranked its own finds, and their tokens say little.
   if (cluster.length === 1 || isJobMatch(cluster[0])) return cluster[0];
   const isHelperBody = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
@@ -113,7 +113,7 @@ function leadOf({ corpus, minScore }: Search, cluster: Cluster, isNew: (fragment
   );
   const equals = ranked.filter(({ match, effort }) => effort < EFFORT.extract && match.likeness.similarity === 1);
   const isProved = ({ match }: (typeof ranked)[number]): boolean =>
-    comparePair(corpus.layout, match.copy, match.original, false).action === "replace";
+    compare(match.copy, match.original, false).action === "replace";
   return ((ranked.length > 1 && equals.slice(0, TRIED_FOR_PROOF).find(isProved)) || ranked[0]).match;
 }
 

@@ -13,7 +13,7 @@ import { literalsWithHelpers } from "./literals.ts";
 import type { Match } from "./match.ts";
 import { RangeIndex } from "./range-index.ts";
 import { scorePair } from "./score.ts";
-import type { Search } from "./search.ts";
+import { noteRead, Read, type Search } from "./search.ts";
 import { inBody, matchedStatements, pair, type Range } from "./trim.ts";
 
 export interface BlockQuery {
@@ -37,6 +37,7 @@ const STEPS_PER_CHAIN = 40;
 /** Yields one family at a time: matches for about the same block of the function, the strongest first. */
 export function* findBlocks(search: Search, query: BlockQuery): Generator<Match[]> {
   const chains = findChains(search, query.site, query.wanted, query.closed);
+  for (const { other } of chains) noteRead(search, Read.Candidate, other);
   const atFirst = chains.length > 0 ? query.wanted.slice() : query.wanted;
   const chainsNear = indexed(chains);
   const patience = DETECTION.patience + (sizeOf(query.site.unit) >> 5);

@@ -8,11 +8,25 @@ const STEPS_PER_GROUP = 80_000;
 const STEPS_PER_PLACE = 4000;
 const STEPS_PER_TERM = 60;
 
-/** Only differences are read, so earlier searches change nothing. */
-const steps = new Float64Array(1);
+/** All steps, and those spent on runs. Only differences are read, so earlier searches change nothing. */
+const steps = new Float64Array(2);
 
 export function countSteps(count: number): void {
   steps[0] += count;
+}
+
+/** For the work on runs of equal terms. Only that depends on sites which do not become candidates. */
+export function countRunSteps(count: number): void {
+  steps[0] += count;
+  steps[1] += count;
+}
+
+export function stepsSoFar(): number {
+  return steps[0];
+}
+
+export function runStepsSoFar(): number {
+  return steps[1];
 }
 
 /** Describing a group takes longer than finding it: its first two places are read again, with the units around them. */
@@ -23,6 +37,8 @@ export function countGroup(copy: Fragment, original: Fragment, places: number): 
 }
 
 export class Budget {
+  /** The files whose search was cut short. */
+  readonly exhausted: Set<SourceFile> = new Set();
   private readonly spent = new Map<SourceFile, number>();
   private payer: SourceFile | undefined;
   /** The count at which the payer had spent nothing. */
@@ -35,6 +51,8 @@ export class Budget {
       this.payer = file;
       this.start = steps[0] - (this.spent.get(file) ?? 0);
     }
-    return steps[0] - this.start < BOUNDS.stepsPerFile;
+    if (steps[0] - this.start < BOUNDS.stepsPerFile) return true;
+    this.exhausted.add(file);
+    return false;
   }
 }

@@ -4,7 +4,7 @@ import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import { grown } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
-import { countSteps } from "./budget.ts";
+import { countRunSteps } from "./budget.ts";
 import type { Keys } from "./postings.ts";
 import { gramsToFollow, type Search } from "./search.ts";
 
@@ -143,7 +143,7 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
       runs[used++] = end;
       runs[used++] = shift;
     }
-    countSteps(compared);
+    countRunSteps(compared);
     lastFollowed = at;
   }
   return used;
@@ -151,7 +151,7 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
 
 /** `runs` come in the order of their starts. Each joins the open chain that it continues best. */
 function joinRuns(other: Site, runs: Run[], least: number, strong: Chain[]): void {
-  countSteps(STEPS_PER_RUN * runs.length);
+  countRunSteps(STEPS_PER_RUN * runs.length);
   // Open chains by their shift, in bands: a run can only continue those near its own. Few runs need just one band.
   const bands = runs.length > 64 ? new Map<number, Chain[]>() : undefined;
   const chains: Chain[] = [];

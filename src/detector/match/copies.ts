@@ -5,10 +5,10 @@ import { Term } from "../../code/terms.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Fragment } from "./corpus.ts";
 import { pairTerms } from "./pairing.ts";
-import type { Search } from "./search.ts";
+import { noteRead, Read, type Search } from "./search.ts";
 
 /** How many occurrences of the shared code's rarest run are looked at. */
-const MOST_TRIES = 16;
+export const MOST_TRIES = 16;
 /** Terms that a further place may have added on either side of that run. */
 const SLACK = 4;
 
@@ -43,6 +43,7 @@ export function furtherCopies(search: Search, copy: Fragment, original: Fragment
     if (isRarest && isShared(at) && isShared(at + 1) && isShared(at + 2)) anchor = at;
   }
   if (anchor < 0) return 0;
+  noteRead(search, Read.Places, copy.site, anchor - unit.from);
   const key = keys.grams[anchor - unit.from];
   const places: { site: Site; span: { from: number; to: number } }[] = [copy, original];
   const end = Math.min(postings.starts[key + 1], postings.starts[key] + MOST_TRIES);

@@ -9,23 +9,21 @@ import type { Corpus, Fragment } from "./corpus.ts";
 import { restatesHelper } from "./features.ts";
 import type { Match } from "./match.ts";
 import { scorePair } from "./score.ts";
-import type { Search } from "./search.ts";
+import { noteRead, Read, type Search } from "./search.ts";
 import { blockOfRows } from "./statement-runs.ts";
 
 const MOST_HELPERS = 4;
-const helpersOf = new WeakMap<Corpus, Map<number, Fragment[]>>();
+const known = new WeakMap<Corpus, Map<number, Fragment[]>>();
 
 /** For each large literal in the function, its match with the helper that fits best, if that is worth reporting. */
 export function literalsWithHelpers(search: Search, site: Site): Match[] {
   const { corpus, minScore } = search;
   return largeLiterals(site).flatMap(({ row, fields }) => {
     if (!search.budget.lasts(site)) return [];
-    const helpers =
-      helpersIn(corpus)
-        .get(fields)
-        ?.slice(0, 2 * MOST_HELPERS)
-        .filter((helper) => helper.site !== site)
-        .slice(0, MOST_HELPERS) ?? [];
+    noteRead(search, Read.Helpers, site, fields);
+    const helpers = helpersOf(corpus, fields)
+      .filter((helper) => helper.site !== site)
+      .slice(0, MOST_HELPERS);
     const span = helpers.length > 0 ? blockOfRows(site, row, row) : undefined;
     if (!span || span.flags & Flag.Allowed) return [];
     const matches = helpers.map((helper) => scorePair(search, { site, span }, helper));
@@ -36,8 +34,16 @@ export function literalsWithHelpers(search: Search, site: Site): Match[] {
   });
 }
 
+export function helpersOf(corpus: Corpus, fields: number): Fragment[] {
+  return (
+    helpersIn(corpus)
+      .get(fields)
+      ?.slice(0, 2 * MOST_HELPERS) ?? []
+  );
+}
+
 function helpersIn(corpus: Corpus): Map<number, Fragment[]> {
-  let helpers = helpersOf.get(corpus);
+  let helpers = known.get(corpus);
   if (helpers) return helpers;
   helpers = new Map();
   for (const site of corpus.sites) {
@@ -46,7 +52,7 @@ function helpersIn(corpus: Corpus): Map<number, Fragment[]> {
       if (restatesHelper(helper) && !(helper.span.flags & Flag.Allowed)) addTo(helpers, fields, helper);
     }
   }
-  helpersOf.set(corpus, helpers);
+  known.set(corpus, helpers);
   return helpers;
 }
 

@@ -10,7 +10,7 @@ import { ruleFor } from "./lifts.ts";
 import { type Likeness, measure } from "./likeness.ts";
 import type { Match } from "./match.ts";
 import { ruleAgainst } from "./rules.ts";
-import type { Search } from "./search.ts";
+import { noteRead, Read, type Search } from "./search.ts";
 
 export const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
 
@@ -26,6 +26,7 @@ export function scorePair(search: Search, copy: Fragment, original: Fragment): M
     original.span,
     isHelper,
   );
+  noteRead(search, Read.Counts, copy.site);
   const features = featuresOf(search, copy, original, likeness);
   const match: Match = {
     copy,
@@ -49,7 +50,10 @@ export function scorePair(search: Search, copy: Fragment, original: Fragment): M
   const circumstances = circumstancesOf(search, match, isLoose);
   for (const name of CIRCUMSTANCE_NAMES) sum += CIRCUMSTANCES[name] * circumstances[name];
   match.score = 1 / (1 + Math.exp(-sum));
-  if (lift || match.score > HIDDEN_SCORE) match.rule = ruleAgainst(corpus, match, lift !== undefined);
+  if (lift || match.score > HIDDEN_SCORE) {
+    noteRead(search, Read.Alternatives, copy.site, original.site);
+    match.rule = ruleAgainst(corpus, match, lift !== undefined);
+  }
   if (match.rule) return { ...match, score: Math.min(match.score, HIDDEN_SCORE) };
   return lift ? lifted(match, lift) : match;
 }

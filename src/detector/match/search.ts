@@ -6,6 +6,20 @@ import { Budget, countSteps } from "./budget.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
 import { type FreshOf, type Keys, Postings } from "./postings.ts";
 
+/** What the search for a subject can depend on, beside its own stamp. stamps.ts tells whether each has changed. */
+export const Read = {
+  /** The site is a candidate. */
+  Candidate: 0,
+  /** How often its keys occur. */
+  Counts: 1,
+  /** Where the gram at an offset in it occurs. */
+  Places: 2,
+  /** Whether it and another site are alternatives. */
+  Alternatives: 3,
+  /** Which helpers build a literal with the same fields as one in it. */
+  Helpers: 4,
+} as const;
+
 export interface Search {
   corpus: Corpus;
   subjects: Site[];
@@ -22,6 +36,8 @@ export interface Search {
   ends: Int32Array;
   wordsOf: Int32Array[];
   isTestCase: Uint8Array;
+  /** If the search is recorded, its last list takes what is read: triples of a `Read`, a site's index and a detail. */
+  recorded: number[][] | undefined;
   /** The blocks found so far that have a `// precedent: allow` comment. */
   allowed: Map<Site, Span[]>;
   /** Scratch space, all zero between uses. */
@@ -41,6 +57,7 @@ export function prepareSearch(
   effort: number,
   minScore: number,
   freshOf: FreshOf = () => undefined,
+  isRecorded: boolean = false,
 ): Search {
   const { sites } = corpus;
   const postings = new Postings(corpus, subjects, freshOf);
@@ -51,7 +68,7 @@ export function prepareSearch(
   const wordsOf = sites.map(({ file }) => file.syntax.words);
   const isTestCase = new Uint8Array(sites.length);
   sites.forEach((site, index) => {
-    if (postings.keysOf.has(site)) indexOf.set(site, index);
+    if (isRecorded || postings.keysOf.has(site)) indexOf.set(site, index);
     sizes[index] = sizeOf(site.unit);
     bodies[index] = site.unit.body;
     ends[index] = site.unit.to;
@@ -71,11 +88,28 @@ export function prepareSearch(
     ends,
     wordsOf,
     isTestCase,
+    recorded: isRecorded ? [] : undefined,
     allowed: new Map(),
     totals: new Float32Array(sites.length),
     lastRuns: new Int32Array(sites.length),
     voted: new Int32Array(sites.length + 1),
   };
+}
+
+export function recordReads<T>({ recorded }: Search, reads: number[], work: () => T): T {
+  recorded?.push(reads);
+  const result = work();
+  recorded?.pop();
+  return result;
+}
+
+export function noteRead({ recorded, indexOf }: Search, read: number, site: Site, detail: number | Site = 0): void {
+  if (!recorded?.length) return;
+  const reads = recorded[recorded.length - 1];
+  const index = indexOf.get(site) as number;
+  // The subject's own counts come first, and nearly every pair reads them again.
+  if (read === Read.Counts && index === reads[1]) return;
+  reads.push(read, index, typeof detail === "number" ? detail : (indexOf.get(detail) as number));
 }
 
 /**

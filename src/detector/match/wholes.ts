@@ -7,7 +7,7 @@ import { sizeOf, wholeOf } from "./corpus.ts";
 import type { Match } from "./match.ts";
 import { type Keys, NO_KEY } from "./postings.ts";
 import { scorePair } from "./score.ts";
-import { gramsToFollow, type Search } from "./search.ts";
+import { gramsToFollow, noteRead, Read, type Search } from "./search.ts";
 
 /** Votes are per term of the two units; an exact copy gets about 1.5. By how many of the two are tests. */
 const FEWEST_VOTES = [0.2, 0.5, 0.7];
@@ -22,6 +22,13 @@ const SIZE_RATIO = 4;
 const STEPS_PER_CANDIDATE = 40;
 const ALL = 1 << 30;
 
+interface Poll {
+  search: Search;
+  closed: Uint8Array;
+  /** Of the sites in `search.voted`. */
+  count: number;
+}
+
 export interface Wholes {
   /** Most promising first. Empty unless one is worth reporting. */
   matches: Match[];
@@ -32,6 +39,7 @@ export interface Wholes {
 /** `closed` is 1 for the sites that can no longer match. */
 export function findWholes(search: Search, site: Site, closed: Uint8Array): Wholes {
   const candidates = candidatesFor(search, site, closed);
+  for (const other of candidates) noteRead(search, Read.Candidate, other);
   const matches: Match[] = [];
   let failures = 0;
   for (const other of candidates) {
@@ -46,18 +54,18 @@ export function findWholes(search: Search, site: Site, closed: Uint8Array): Whol
   return { matches: matches.some((match) => match.score >= search.minScore) ? matches : [], nearest };
 }
 
-function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
+export function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
   const { totals, sizes, isTestCase, voted } = search;
   const { sites } = search.corpus;
   const size = sizeOf(site.unit);
   const isTest = Number(site.unit.isTestCase);
   const ranked: { index: number; votes: number }[] = [];
-  const count = size > 0 ? collectVotes(search, site) : 0;
+  const count = size > 0 ? collectVotes(search, site, closed) : 0;
   for (let at = 0; at < count; at++) {
     const index = voted[at];
     const votes = (2 * totals[index]) / (size + sizes[index]);
     totals[index] = 0;
-    if (votes < FEWEST_VOTES[isTest + isTestCase[index]] || closed[index] === 1) continue;
+    if (votes < FEWEST_VOTES[isTest + isTestCase[index]]) continue;
     const isComparable =
       sites[index].unit.kind === site.unit.kind &&
       sizes[index] <= SIZE_RATIO * size &&
@@ -69,42 +77,40 @@ function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
 }
 
 /** Adds the votes to `search.totals`, lists the sites that got any in `search.voted`, and returns their number. */
-function collectVotes(search: Search, site: Site): number {
+function collectVotes(search: Search, site: Site, closed: Uint8Array): number {
   const { postings, effort } = search;
   const keys = postings.keysOf.get(site) as Keys;
   const { grams, words, weights, nameWords } = keys;
   const size = sizeOf(site.unit);
   const { offsets, isLastResort } = gramsToFollow(search, keys);
-  let count = 0;
+  const poll: Poll = { search, closed, count: 0 };
   for (const at of offsets)
-    count = vote(search, count, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], ALL);
+    vote(poll, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], ALL);
   for (let at = 0; at < words.length; at++)
-    if (words[at] !== NO_KEY) count = vote(search, count, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
-  for (const word of nameWords)
-    count = vote(search, count, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
-  count = vote(search, count, keys.name, NAME_VOTES * size, 4 * effort);
-  return vote(search, count, keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? ALL : effort);
+    if (words[at] !== NO_KEY) vote(poll, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
+  for (const word of nameWords) vote(poll, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
+  vote(poll, keys.name, NAME_VOTES * size, 4 * effort);
+  vote(poll, keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? ALL : effort);
+  return poll.count;
 }
 
-/**
- * A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none.
- * Takes and returns the number of sites in `search.voted`.
- */
-function vote({ postings, totals, voted }: Search, before: number, key: number, amount: number, most: number): number {
+/** A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none. */
+function vote(poll: Poll, key: number, amount: number, most: number): void {
+  const { search, closed } = poll;
+  const { postings, totals, voted } = search;
   const { sites, starts } = postings;
   const entries = postings.countOf(key);
-  if (entries > most || amount === 0) return before;
+  if (entries > most || amount === 0) return;
   countSteps(entries);
-  const end = starts[key + 1];
-  let count = before;
-  for (let entry = starts[key], last = -1; entry < end; entry++) {
+  let { count } = poll;
+  for (let entry = starts[key], end = starts[key + 1], last = -1; entry < end; entry++) {
     const index = sites[entry];
-    if (index === last) continue;
+    if (closed[index] === 1 || index === last) continue;
     last = index;
     // Without a branch, which the processor could not predict.
     voted[count] = index;
     count += Number(totals[index] === 0);
     totals[index] += amount;
   }
-  return count;
+  poll.count = count;
 }
