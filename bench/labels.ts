@@ -10,7 +10,7 @@ import { readSet } from "../src/labels/labelled-set.ts";
 import { toLines } from "../src/labels/records.ts";
 import { reportOn } from "./filter/labels-report.ts";
 import { runBenchmark, wholeNumber } from "./options.ts";
-import { PROJECTS } from "./speed/crates.ts";
+import { CRATES } from "./speed/crates.ts";
 
 await runBenchmark(async (scratch) => {
   const text = (fallback: string) => ({ type: "string", default: fallback }) as const;
@@ -21,7 +21,7 @@ await runBenchmark(async (scratch) => {
       shown: text("400"),
       hidden: text("100"),
       seed: text("1"),
-      crates: text(PROJECTS["ten-times"].join()),
+      crates: text(CRATES.join()),
     },
   });
   const [action, folder] = positionals;

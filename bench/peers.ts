@@ -25,11 +25,6 @@ export function peerProgram(peer: Peer): string {
   return path;
 }
 
-/** jscpd, on the Rust files of the current folder only. */
-export function jscpdCommand(...options: string[]): string[] {
-  return [peerProgram("jscpd"), ".", "--format", "rust", ...options];
-}
-
 function locate(peer: Peer): string | undefined {
   const pattern = `**/${peer}`;
   const installed = existsSync(TOOLS) ? [...new Bun.Glob(pattern).scanSync({ cwd: TOOLS, absolute: true })] : [];

@@ -7,26 +7,23 @@ import { UserError } from "../../src/base/errors.ts";
 import { run } from "../process.ts";
 import type { Files } from "../tree.ts";
 
-export const PROJECTS: Record<string, string[]> = {
-  small: ["agent-browser@0.19.0"],
-  medium: ["stax@0.118.1"],
-  "ten-times": [
-    "agent-browser@0.19.0",
-    "all-smi@0.22.0",
-    "clash@0.7.2",
-    "codanna@0.16.0",
-    "cranpose@0.18.0",
-    "crosslink@0.9.0-beta.1",
-    "ortho_config@0.10.0",
-    "ralph-cli@2.10.1",
-    "stax@0.118.1",
-    "tower-mcp@0.25.0",
-    "vibesql-executor@0.2.0",
-    "wireframe@0.3.0",
-    "yoyo-agent@0.3.0",
-    "zeptoclaw@0.9.2",
-  ],
-};
+/** Precedent was profiled and tuned on these, so they are not timed. */
+const TUNED_ON = ["agent-browser@0.19.0", "clash@0.7.2", "ortho_config@0.10.0", "stax@0.118.1"];
+
+export const TIMED_CRATES: string[] = [
+  "all-smi@0.22.0",
+  "codanna@0.16.0",
+  "cranpose@0.18.0",
+  "crosslink@0.9.0-beta.1",
+  "ralph-cli@2.10.1",
+  "tower-mcp@0.25.0",
+  "vibesql-executor@0.2.0",
+  "wireframe@0.3.0",
+  "yoyo-agent@0.3.0",
+  "zeptoclaw@0.9.2",
+];
+
+export const CRATES: string[] = [...TUNED_ON, ...TIMED_CRATES].sort();
 
 /** Only Rust and manifests, so that no peer spends time on other languages. Several crates get a folder each. */
 export function filesOfCrates(crates: string[]): Files {
@@ -39,10 +36,6 @@ export function filesOfCrates(crates: string[]): Files {
     }
   }
   return files;
-}
-
-export function linesOfRust(files: Files): number {
-  return [...files].reduce((sum, [path, text]) => sum + (path.endsWith(".rs") ? text.split("\n").length - 1 : 0), 0);
 }
 
 function crateFolder(crate: string): string {

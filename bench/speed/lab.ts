@@ -1,13 +1,14 @@
 // One scratch project with its own Precedent state, and the steps that measurements are made of.
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../src/base/errors.ts";
+import type { LanguageName } from "../detection/languages.ts";
 import { commitAll, git } from "../git.ts";
-import { type Finished, run } from "../process.ts";
+import { type Finished, run, type Sample } from "../process.ts";
 import { type Files, WorkTree } from "../tree.ts";
 import { namesTheCopy, planter, type Turn } from "./plant.ts";
-import { awaitExit, PATIENCE_MS, settle } from "./watcher.ts";
+import { awaitExit, PATIENCE_MS, settle, usageOf } from "./watcher.ts";
 
 export interface Setup {
   /** A copy of the binary that nothing else runs, so that its processes are the benchmark's. */
@@ -27,15 +28,17 @@ export class Lab {
   constructor(
     setup: Setup,
     readonly base: Files,
+    readonly language: LanguageName,
     hasGit: boolean = true,
   ) {
     this.program = setup.program;
     this.folder = mkdtempSync(join(setup.scratch, "lab-"));
     this.state = join(this.folder, "state");
+    mkdirSync(join(this.folder, "home"));
     this.tree = new WorkTree(join(this.folder, "project"));
     this.tree.write(base);
     if (hasGit) commitAll(this.tree.root);
-    this.plant = planter(base);
+    this.plant = planter(base, language);
   }
 
   /** Replaces the last turn's edits with new ones. */
@@ -46,26 +49,48 @@ export class Lab {
 
   /** Later turns edit these files in place of the first ones. */
   buildOn(files: Files): void {
-    this.plant = planter(files);
+    this.plant = planter(files, this.language);
   }
 
   restore(): void {
     this.tree.write(this.base);
   }
 
-  precedent(args: string[], codes: number[] = [0]): Finished {
-    const env = { PRECEDENT_HOME: this.state };
-    return run([this.program, ...args], { cwd: this.tree.root, env, codes, limitMs: PATIENCE_MS });
+  /** Nothing that a command writes reaches the user's own folders. */
+  get env(): Record<string, string> {
+    const home = join(this.folder, "home");
+    const harnesses = { CLAUDE_CONFIG_DIR: join(home, ".claude"), CODEX_HOME: join(home, ".codex") };
+    return { PRECEDENT_HOME: this.state, HOME: home, ...harnesses };
+  }
+
+  /** The last turn's copy and its original. */
+  get names(): Omit<Turn, "files"> {
+    return this.turn as Turn;
+  }
+
+  precedent(args: string[], codes: number[] = [0], input?: string): Finished {
+    return run([this.program, ...args], { cwd: this.tree.root, env: this.env, codes, input, limitMs: PATIENCE_MS });
   }
 
   /** Runs a command that must name the last turn's copy: a quick wrong answer is no result. */
   answer(...args: string[]): Finished {
     const done = this.precedent(args, [args[0] === "check" ? 1 : 0]);
-    const turn = this.turn as Turn;
-    if (namesTheCopy(done.stdout, turn)) return done;
-    throw new UserError(
-      `\`${args.join(" ")}\` did not name ${turn.copy} and ${turn.original}: ${done.stdout.slice(0, 300)}`,
-    );
+    this.requireCopyIn(done.stdout, args.join(" "));
+    return done;
+  }
+
+  requireCopyIn(output: string, command: string): void {
+    const { names } = this;
+    if (namesTheCopy(output, names)) return;
+    throw new UserError(`\`${command}\` did not name ${names.copy} and ${names.original}: ${output.slice(0, 300)}`);
+  }
+
+  /** Adds the CPU time that the watcher takes from the start of `work` until it has come to rest again. */
+  async withWatcherTime(work: () => Sample | Promise<Sample>): Promise<Sample> {
+    const before = usageOf(this.program).cpuMs;
+    const { ms, cpuMs } = await work();
+    await this.settle();
+    return { ms, cpuMs: cpuMs + usageOf(this.program).cpuMs - before };
   }
 
   settle(): Promise<void> {

@@ -86,7 +86,7 @@ async function growthCells(setup: Setup, one: Stress, sizes: number[], runs: num
 async function timeOnce(setup: Setup, one: Stress, size: number): Promise<number[]> {
   const files = one.files(size);
   const inNewLab = async (work: (lab: Lab, change?: () => void) => Promise<number[]>): Promise<number[]> => {
-    await using lab = new Lab(setup, files, one.hasGit);
+    await using lab = new Lab(setup, files, "rust", one.hasGit);
     return await work(lab, one.prepare?.(lab, size));
   };
   return [...(await inNewLab(withWatcher)), ...(await inNewLab(withoutWatcher))];

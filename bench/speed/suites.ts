@@ -1,167 +1,166 @@
-// What is timed. The rows of a suite need the same preparation and are compared with the same peer commands.
+// What is timed on every project. The rows of a suite need the same preparation.
 
-import { join } from "node:path";
-import { JSCPD_NEAR_MISS, jscpdCommand, peerProgram } from "../peers.ts";
-import { run } from "../process.ts";
+import type { LanguageName } from "../detection/languages.ts";
+import type { Sample } from "../process.ts";
 import type { Lab } from "./lab.ts";
-
-/** Sets the scene, and returns the milliseconds of the one process that counts. */
-export type Timing = (lab: Lab) => number | Promise<number>;
+import { PEER_CHECKS, PEER_COLD_SCANS, PEER_SCANS, type Peers, QUERY, RIPGREP, SEMBLE } from "./peer-timings.ts";
 
 export interface Row {
   name: string;
   title: string;
-  /** How many times faster than the faster peer it should be. */
-  target?: number;
-  time: Timing;
+  /** How many times faster than the fastest peer it should be, at about 200,000 lines. */
+  target?: number | Partial<Record<LanguageName, number>>;
+  peers?: Peers;
+  /** Sets the scene, and times the one process that counts. */
+  time(lab: Lab): Sample | Promise<Sample>;
 }
 
 export interface Suite {
   /** Starts from the committed files. */
-  open(lab: Lab): void | Promise<void>;
+  open?(lab: Lab): void | Promise<void>;
+  close?(lab: Lab): unknown;
+  /** Whether to report the watcher's memory after the rows. */
   hasWatcher?: boolean;
   rows: Row[];
-  peers: { jscpd: Timing; dupehound?: Timing };
 }
 
-const SCAN = ["scan", "--format", "json"];
-const CHECK_BASE = ["check", "--base", "HEAD"];
+export const SCAN: string[] = ["scan", "--format", "json"];
 
-/** Exit code 1 is how both say that they found a new duplicate. */
-const PEER_CHECKS: Suite["peers"] = {
-  jscpd: (lab) => peer(lab, jscpdWithBaseline(lab, "--fail-on-new-clones"), 1),
-  dupehound: (lab) => peer(lab, [peerProgram("dupehound"), "check"], 1),
+export const WITH_WATCHER: Omit<Suite, "rows"> = {
+  async open(lab) {
+    lab.precedent(["start"]);
+    await lab.settle();
+  },
+  close: (lab) => lab.end(),
+};
+
+export const WITHOUT_WATCHER: Omit<Suite, "rows"> = {
+  open(lab) {
+    lab.precedent(["start", "--no-watch"]);
+    find(lab);
+  },
+  close: (lab) => lab.end(),
 };
 
 export const SUITES: Suite[] = [
   {
+    ...WITHOUT_WATCHER,
+    rows: [{ name: "find-alone", title: "`find`, no watcher, cache warm", target: 10, peers: SEMBLE, time: find }],
+  },
+  {
+    ...WITH_WATCHER,
     hasWatcher: true,
-    async open(lab) {
-      jscpdBaseline(lab);
-      lab.precedent(["start"]);
-      await lab.settle();
-    },
-    peers: PEER_CHECKS,
     rows: [
-      { name: "check", title: "`check`, watcher settled", target: 40, time: (lab) => settled(lab, "check") },
-      { name: "hook", title: "`hook omp stop`, watcher settled", target: 40, time: hookStop },
+      {
+        name: "check",
+        title: "`check`, watcher settled",
+        target: { rust: 48 },
+        peers: PEER_CHECKS,
+        time: (lab) => settled(lab, () => lab.answer("check")),
+      },
+      { name: "hook", title: "`hook omp stop` with a note", target: { rust: 40 }, peers: PEER_CHECKS, time: hookStop },
       {
         name: "check-fresh",
-        title: "`check`, straight after three files were written",
-        target: 15,
+        title: "`check`, straight after three edits",
+        target: { rust: 27, typescript: 20, python: 20 },
+        peers: PEER_CHECKS,
+        time: (lab) => lab.withWatcherTime(() => edited(lab, "check")),
+      },
+      {
+        name: "find",
+        title: "`find`, with a watcher",
+        target: 1,
+        peers: RIPGREP,
+        time: (lab) => lab.withWatcherTime(() => find(lab)),
+      },
+    ],
+  },
+  {
+    ...WITHOUT_WATCHER,
+    rows: [
+      {
+        name: "check-alone",
+        title: "`check`, no watcher, cache warm",
+        target: { rust: 5.5 },
+        peers: PEER_CHECKS,
         time: (lab) => edited(lab, "check"),
       },
     ],
   },
   {
-    open(lab) {
-      jscpdBaseline(lab);
-      lab.precedent(["start", "--no-watch"]);
+    async open(lab) {
+      lab.precedent(["start"]);
+      lab.precedent(SCAN);
+      await lab.settle();
     },
-    peers: PEER_CHECKS,
+    close: (lab) => lab.end(),
+    hasWatcher: true,
     rows: [
-      { name: "check-alone", title: "`check`, no watcher, cache warm", target: 4, time: (lab) => edited(lab, "check") },
+      {
+        name: "scan-watched",
+        title: "`scan` after three edits, with a watcher",
+        target: 4,
+        peers: PEER_SCANS,
+        time: (lab) => lab.withWatcherTime(() => edited(lab, ...SCAN)),
+      },
     ],
   },
   {
-    open: warmUp,
-    peers: { jscpd: jscpdBaseline },
     rows: [
-      {
-        name: "start-new",
-        title: "`start`, project never seen",
-        target: 3,
-        time: (lab) => lab.withEmptyState(() => start(lab)),
-      },
-      { name: "start-known", title: "`start`, known project", target: 15, time: start },
-      { name: "start-second", title: "`start`, second work tree", time: (lab) => lab.inSecondTree(() => start(lab)) },
-    ],
-  },
-  {
-    open: warmUp,
-    peers: {
-      jscpd: (lab) => peer(lab, jscpdCommand(...JSCPD_NEAR_MISS, "--reporters", "silent")),
-      dupehound: (lab) => peer(lab, [peerProgram("dupehound"), "scan"]),
-    },
-    rows: [
-      {
-        name: "scan-same",
-        title: "`scan`, cache warm, nothing changed",
-        target: 4,
-        time(lab) {
-          edited(lab, ...SCAN);
-          return lab.answer(...SCAN).ms;
-        },
-      },
-      {
-        name: "scan-edited",
-        title: "`scan`, cache warm, three files edited",
-        target: 4,
-        time: (lab) => edited(lab, ...SCAN),
-      },
       {
         name: "scan-cold",
         title: "`scan`, empty cache",
-        target: 1,
+        target: { rust: 1.3 },
+        peers: PEER_COLD_SCANS,
         time: (lab) => lab.withEmptyState(() => edited(lab, ...SCAN)),
       },
       {
-        name: "base-cold",
-        title: "`check --base`, empty cache",
-        target: 1,
-        time: (lab) => lab.withEmptyState(() => edited(lab, ...CHECK_BASE)),
+        name: "parse",
+        title: "Its floor: parsing and storing alone (`status`, empty cache)",
+        peers: PEER_COLD_SCANS,
+        time: (lab) => lab.withEmptyState(() => lab.precedent(["status"])),
       },
+    ],
+  },
+  {
+    open: (lab) => void lab.precedent(SCAN),
+    rows: [
       {
-        name: "base-second",
-        title: "`check --base`, second work tree",
-        time: (lab) => lab.inSecondTree(() => edited(lab, ...CHECK_BASE)),
+        name: "scan-edited",
+        title: "`scan` after three edits, no watcher",
+        target: 4,
+        peers: PEER_SCANS,
+        time: (lab) => edited(lab, ...SCAN),
       },
     ],
   },
 ];
 
-function edited(lab: Lab, ...args: string[]): number {
+export function edited(lab: Lab, ...args: string[]): Sample {
   lab.edit();
-  return lab.answer(...args).ms;
+  return lab.answer(...args);
 }
 
-async function settled(lab: Lab, ...args: string[]): Promise<number> {
-  lab.edit();
-  await lab.settle();
-  return lab.answer(...args).ms;
+/** Times `work` once the watcher has dealt with a turn's edits. */
+export function settled(lab: Lab, work: () => Sample): Promise<Sample> {
+  return lab.withWatcherTime(async () => {
+    lab.edit();
+    await lab.settle();
+    return work();
+  });
+}
+
+/** Exit code 1 says that nothing fits, which takes the same search. */
+function find(lab: Lab): Sample {
+  return lab.precedent(["find", QUERY], [0, 1]);
 }
 
 /** A hook tells each copy once, so every run needs a session of its own. */
-async function hookStop(lab: Lab): Promise<number> {
+async function hookStop(lab: Lab): Promise<Sample> {
   const session = ["--session", crypto.randomUUID()];
   lab.restore();
   lab.precedent(["hook", "omp", "start", ...session]);
-  const ms = await settled(lab, "hook", "omp", "stop", ...session);
+  const sample = await settled(lab, () => lab.answer("hook", "omp", "stop", ...session));
   lab.precedent(["end", ...session]);
-  return ms;
-}
-
-/** The check that follows at once proves that the baseline was complete when `start` returned. */
-async function start(lab: Lab): Promise<number> {
-  lab.restore();
-  const { ms } = lab.precedent(["start"]);
-  edited(lab, "check");
-  await lab.end();
-  return ms;
-}
-
-function warmUp(lab: Lab): void {
-  lab.precedent(SCAN);
-}
-
-function jscpdBaseline(lab: Lab): number {
-  return peer(lab, jscpdWithBaseline(lab, "--update-baseline"));
-}
-
-function jscpdWithBaseline(lab: Lab, action: string): string[] {
-  return jscpdCommand("--reporters", "silent", "--baseline", join(lab.folder, "jscpd.json"), action);
-}
-
-function peer(lab: Lab, command: string[], code: number = 0): number {
-  return run(command, { cwd: lab.tree.root, codes: [code] }).ms;
+  return sample;
 }

@@ -11,7 +11,8 @@ export interface Usage {
   isRunning: boolean;
 }
 
-const QUIET_MS = 400;
+/** Longer than the pauses in the watcher's background work. */
+const QUIET_MS = 220;
 /** Whatever takes longer than this has failed, and must not hold up the rest of the run. */
 export const PATIENCE_MS = 120_000;
 /** The unit of CPU time in /proc. */
