@@ -8,8 +8,12 @@ export function hashByte(hash: number, byte: number): number {
 
 /** Equal to what the lexer gives an identifier with this text. */
 export function hashText(text: string): number {
-  const bytes = Buffer.from(text);
-  return hashBytes(bytes, 0, bytes.length);
+  let hash = HASH_SEED;
+  let at = 0;
+  // ASCII is its own bytes, and encoding costs many times what hashing does.
+  for (; at < text.length && text.charCodeAt(at) < 128; at++) hash = hashByte(hash, text.charCodeAt(at));
+  if (at < text.length) for (const byte of Buffer.from(text.slice(at))) hash = hashByte(hash, byte);
+  return hash;
 }
 
 export function hashBytes(bytes: Uint8Array, from: number, to: number): number {

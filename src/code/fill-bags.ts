@@ -14,12 +14,14 @@ const MOST_TERMS = 500;
 const DOC_OPENING = 240;
 const LONGEST_LITERAL = 40;
 
+/** Its groups are the insides of three kinds of quotes, and a number. */
 const COMMENT_OR_LITERAL =
   /\/\/.*|# .*|"((?:[^"\\\n]|\\.)*)"|(?<![&<])'((?:[^'\\\n]|\\.)*)'|`([^`]*)`|(?<![\w.])(\d[\d_]*(?:\.\d+)?(?:e-?\d+)?(?:[xo][\da-fA-F_]+)?)/g;
 /** Of a placeholder only the format counts, such as `.1`. */
 const PLACEHOLDER = /\$?\{[^{}:]*:?([^{}]*)\}/;
 const TYPE_TOKEN = /[\p{L}_][\p{L}\p{N}_]*(?:::|\.)?|[-=]>|[[\]<>(){},:=]/gu;
 const NO_TYPES = new Set(["mut", "dyn", "impl", "where", "readonly", "static", "typeof", "keyof"]);
+const NO_PARAMETERS = new Set([")", "self", "cls", "mut"]);
 const SLOTS = 1 << 14;
 
 let relatedTypes: Map<string, string> | undefined;
@@ -36,6 +38,7 @@ export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => 
   const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
   // Line ends and indentation must not decide what is cut off.
   const text = (from: number, to: number): string => {
+    if (from >= to) return "";
     const whole = bytes.toString("utf8", from, Math.min(to, from + 4 * MOST_CHARACTERS));
     return whole.length > MOST_CHARACTERS ? whole.replace(/\s*\n\s*/g, "\n").slice(0, MOST_CHARACTERS) : whole;
   };
@@ -51,7 +54,7 @@ export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => 
     const result = text(unit.resultByte, unit.bodyByte);
     const hasDocInside = unit.docStartByte >= unit.bodyByte && unit.docEndByte > unit.bodyByte;
     const body = text(hasDocInside ? unit.docEndByte : unit.bodyByte, unit.endByte);
-    for (const part of [signature, result, body]) eachStem(part, 0, part.length, addWord);
+    for (const part of [signature, result, body]) eachStem(part, part.length, addWord);
     if (unit.kind === "function") addTypes(unit, signature, result);
     addLiterals(body);
     for (let at = unit.body; at < Math.min(unit.to, unit.body + MOST_TERMS); at++)
@@ -98,12 +101,12 @@ function addAbout(stem: number): void {
 }
 
 function addProse({ name, owner }: Unit, doc: string): void {
-  eachStem(name, 0, Math.min(name.length, DOC_OPENING), (stem) => {
+  eachStem(name, Math.min(name.length, DOC_OPENING), (stem) => {
     add(stem, Bag.Name);
     addAbout(stem);
   });
-  eachStem(doc, 0, doc.length, addAbout);
-  eachStem(owner, 0, Math.min(owner.length, DOC_OPENING), addWord);
+  eachStem(doc, doc.length, addAbout);
+  eachStem(owner, Math.min(owner.length, DOC_OPENING), addWord);
 }
 
 /** A parameter's type stands between its colon and the next comma or `=`. */
@@ -114,9 +117,9 @@ function addTypes(unit: Unit, signature: string, result: string): void {
   for (const token of signature
     .slice(Math.max(0, signature.indexOf("(", signature.indexOf(unit.name))))
     .match(TYPE_TOKEN) ?? []) {
-    if (depth === 1 && startsParameter && !/^(\)|self|cls|mut)$/.test(token)) parameters++;
+    if (depth === 1 && startsParameter && !NO_PARAMETERS.has(token)) parameters++;
     if (depth === 1 && token !== "mut") startsParameter = token === ",";
-    if (depth === 1 && /^[,:=]$/.test(token)) isType = token === ":";
+    if (depth === 1 && token.length === 1 && ",:=".includes(token)) isType = token === ":";
     else if (isType) addType(unit, token, Bag.Takes);
     if ("([<{".includes(token)) depth++;
     else if (")]>}".includes(token)) depth--;
@@ -126,19 +129,23 @@ function addTypes(unit: Unit, signature: string, result: string): void {
 }
 
 function addType({ owner }: Unit, token: string, bag: number): void {
-  if (!/[\p{L}\p{N}]$/u.test(token) || token.length < 2 || NO_TYPES.has(token)) return;
+  if (token.length < 2 || NO_TYPES.has(token) || !/[\p{L}\p{N}]$/u.test(token)) return;
   relatedTypes ??= firstOfEachLine(RELATED_TYPES, (word) => word);
   const name = (token === "Self" ? owner : token).toLowerCase();
   add(hashText(relatedTypes.get(name) ?? name), bag);
 }
 
 function addLiterals(body: string): void {
-  for (const [, double, single, template, digits] of body.matchAll(COMMENT_OR_LITERAL)) {
-    const value = digits === undefined ? 0 : Number(digits.replaceAll("_", ""));
+  for (let match = COMMENT_OR_LITERAL.exec(body); match; match = COMMENT_OR_LITERAL.exec(body)) {
+    const value = match[4] === undefined ? 0 : Number(match[4].replaceAll("_", ""));
     if (value > 1) add(hashText(String(value)), Bag.Literals);
-    for (const part of (double ?? single ?? template)?.split(PLACEHOLDER) ?? []) {
-      const fixed = part.trim();
-      if (fixed !== "" && fixed.length <= LONGEST_LITERAL && !fixed.includes("\n")) add(hashText(fixed), Bag.Literals);
-    }
+    const text = match[1] ?? match[2] ?? match[3];
+    if (text?.includes("{")) text.split(PLACEHOLDER).forEach(addFixedText);
+    else if (text) addFixedText(text);
   }
+}
+
+function addFixedText(text: string): void {
+  const fixed = text.trim();
+  if (fixed !== "" && fixed.length <= LONGEST_LITERAL && !fixed.includes("\n")) add(hashText(fixed), Bag.Literals);
 }

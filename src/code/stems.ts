@@ -38,23 +38,27 @@ export function stemOf(word: string): number {
   return hashText(lists.synonyms.get(stem) ?? stem);
 }
 
-/** Calls `add` for each word between the two offsets. `HTTPServer2` and `http_server` have the same. */
-export function eachStem(text: string, from: number, to: number, add: (stem: number) => void): void {
-  for (let at = from; at < to; ) {
+/** Calls `add` for each word before the offset. `HTTPServer2` and `http_server` have the same. */
+export function eachStem(text: string, to: number, add: (stem: number) => void): void {
+  for (let at = 0; at < to; ) {
+    let code = text.charCodeAt(at);
+    if (code < 128 && !isLower(code | 32)) {
+      at++;
+      continue;
+    }
     const start = at;
     let hash = HASH_SEED;
-    let code = text.charCodeAt(at);
-    for (; at < to && code >= 65 && code <= 90; code = text.charCodeAt(++at)) {
-      const next = text.charCodeAt(at + 1);
+    for (; at < to && code >= 65 && code <= 90; code = codeAt(text, ++at)) {
+      const next = codeAt(text, at + 1);
       // The last capital of a run begins the next word, unless that is only the `s` of a plural.
-      if (at > start && next >= 97 && next <= 122 && !(next === 115 && !isLower(text.charCodeAt(at + 2)))) break;
+      if (at > start && isLower(next) && !(next === 115 && !isLower(codeAt(text, at + 2)))) break;
       hash = hashByte(hash, code | 32);
     }
-    for (; at < to && (isLower(code) || (code > 127 && isSpacedLetter(text[at]))); code = text.charCodeAt(++at))
+    for (; at < to && (isLower(code) || (code > 127 && isSpacedLetter(text[at]))); code = codeAt(text, ++at))
       hash = hashByte(hash, code);
     if (at === start) {
       at++;
-      if (code < 128 || !UNSPACED.test(text[start])) continue;
+      if (!UNSPACED.test(text[start])) continue;
       hash = hashByte(hash, code);
     } else if (at === start + 1) continue;
     const slot = (hash ^ (hash >>> 16)) & (SLOTS - 1);
@@ -66,10 +70,15 @@ export function eachStem(text: string, from: number, to: number, add: (stem: num
   }
 }
 
+/** 0 past the end. One read out there would make the engine compile every read as a slow call. */
+function codeAt(text: string, at: number): number {
+  return at < text.length ? text.charCodeAt(at) : 0;
+}
+
 /** Each once. For a name or a line, not for long text. */
 export function stemsIn(text: string): number[] {
   const stems: number[] = [];
-  eachStem(text, 0, text.length, (stem) => stems.includes(stem) || stems.push(stem));
+  eachStem(text, text.length, (stem) => stems.includes(stem) || stems.push(stem));
   return stems;
 }
 

@@ -13,11 +13,8 @@ const FIELDS = Object.keys(unitOf([])) as (keyof Unit)[];
 export function encodeSyntax(syntax: Syntax): Uint8Array {
   const { lines, units, allows, declarations, skipped } = syntax;
   const outline = Buffer.from(JSON.stringify({ lines, rows: units.map(rowOf), allows, declarations, skipped }));
-  const numbers = NUMBER_ARRAYS.map(
-    (name) => new Uint8Array(syntax[name].buffer, syntax[name].byteOffset, syntax[name].byteLength),
-  );
-  const parts = [...numbers, syntax.kinds, syntax.source, outline];
-  return Bun.concatArrayBuffers([Int32Array.from(parts, (part) => part.length), ...parts], Infinity, true);
+  const parts = [...NUMBER_ARRAYS.map((name) => syntax[name]), syntax.kinds, syntax.source, outline];
+  return Bun.concatArrayBuffers([Int32Array.from(parts, (part) => part.byteLength), ...parts], Infinity, true);
 }
 
 /** `bytes` must start at a multiple of four in their buffer. */

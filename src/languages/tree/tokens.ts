@@ -3,6 +3,7 @@
 // A token is two numbers: its start, with its kind above that; and its end. For a variable, the second is where its
 // scope starts instead.
 
+import { grown } from "../../base/arrays.ts";
 import type { Names } from "./names.ts";
 import { Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
@@ -39,11 +40,14 @@ export const Token = {
 
 export const KIND_SHIFT = 24;
 
+/** Reused from one file to the next. */
+let tokens: Int32Array = new Int32Array(1 << 12);
+let count = 0;
+
 export function tokenTableOf(tree: Tree, names: Names, table: Table): Int32Array {
   const { traits, afters, starts, ends, parents } = tree;
   const { modes } = names;
-  const tokens: number[] = [];
-  const add = (kind: number, start: number, end: number): void => void tokens.push(start | (kind << KIND_SHIFT), end);
+  count = 0;
   for (let node = ROOT + 1; node < tree.count; ) {
     const own = traits[node];
     const flag = modes[node] === Mode.Annotation ? Token.Annotation : 0;
@@ -70,7 +74,13 @@ export function tokenTableOf(tree: Tree, names: Names, table: Table): Int32Array
     }
     node = next;
   }
-  return new Int32Array(tokens);
+  return tokens.slice(0, count);
+}
+
+function add(kind: number, start: number, end: number): void {
+  if (count === tokens.length) tokens = grown(tokens, count + 2);
+  tokens[count++] = start | (kind << KIND_SHIFT);
+  tokens[count++] = end;
 }
 
 export function hasScope(kind: number): boolean {
