@@ -103,6 +103,7 @@ export const NEAR_WORDS: string = `
   maximum highest largest longest latest last
   minimum lowest smallest shortest earliest
   current now today
+  time datetime date timestamp clock
   url uri link href endpoint
   list all enumerate collect gather
   count number total sum

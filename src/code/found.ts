@@ -16,6 +16,6 @@ export interface Found {
   use: string;
   /** What the asking file's writer must do first, or why it cannot be used from there. */
   obstacle: string | undefined;
-  /** From 0 to 1. It ranks the results of one query. */
+  /** From 0 to 1. It ranks results, and is no probability. */
   score: number;
 }

@@ -31,7 +31,7 @@ export function find(codebases: Codebase[], words: string, { limit, from }: Find
     )
     .sort((a, b) => b.sum - a.sum);
   return fitting
-    .filter(({ sum }) => sum >= fitting[0].sum - LOOKUP.findMargin)
+    .filter(({ sum }) => sum >= fitting[0].sum - LOOKUP.findMargin && scoreOf(sum) >= LOOKUP.leastScore)
     .slice(0, limit)
     .map(({ site, sum, codebase }) => {
       const { layout } = codebase;
@@ -47,9 +47,13 @@ export function find(codebases: Codebase[], words: string, { limit, from }: Find
         use: name,
         obstacle: undefined,
         ...(from !== undefined && useFrom(layout, topOf(codebase, from), site)),
-        score: Math.round(1000 / (1 + Math.exp(4 - (8 * sum) / FULL_SUM))) / 1000,
+        score: scoreOf(sum),
       };
     });
+}
+
+function scoreOf(sum: number): number {
+  return Math.round(1000 / (1 + Math.exp(4 - (8 * sum) / FULL_SUM))) / 1000;
 }
 
 /** Stands for code that is about to be written at the top level of the file. */

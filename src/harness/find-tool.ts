@@ -9,7 +9,8 @@ export const FIND_TOOL = {
     "guess, and a duplicate is sent back to you when you stop. Ask once for each thing that you mean to write. A few " +
     'plain words make a good query ("format byte count for humans"), and so does a draft signature ' +
     '("truncate(text, max_chars) -> string"). Answers quickly, with a few lines for each match: its place, ' +
-    "signature and doc, and how to use it. If nothing fits, write your own.",
+    "signature and the start of its doc, and how to use it. Read a match before you rely on its edge cases, and wrap " +
+    "one that nearly fits. If nothing fits, try once in other words, then write your own.",
   query: "What the code does, in a few plain words, or a draft of its signature",
   from: "The file that would use it, which need not exist yet. The answer then has the import for that file",
 };

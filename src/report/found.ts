@@ -1,5 +1,6 @@
 // The results of `find`, as text for an agent and as JSON.
 
+import { LOOKUP } from "../../config/lookup.ts";
 import { printable } from "../base/text.ts";
 import type { Found } from "../code/found.ts";
 
@@ -16,7 +17,8 @@ export function renderFound(results: Found[], from: string | undefined): string 
     ];
     return lines.flatMap((line) => (line ? printable(line) : [])).join("\n   ");
   });
-  return `${items.join("\n")}\n`;
+  const warning = results[0].score < LOOKUP.weakScore ? ["Nothing fits well. The nearest:"] : [];
+  return `${[...warning, ...items].join("\n")}\n`;
 }
 
 export function renderFoundJson(results: Found[]): string {
