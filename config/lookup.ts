@@ -125,8 +125,7 @@ export const LOOKUP = {
   longestHelper: 60,
   /** A unit fits a query from this sum of the shares that it has of it. */
   leastFit: 0.6,
-  /** Results under this score are left out; and if the best is under the next, the answer says that it is weak. */
-  leastScore: 0.3,
+  /** If the best is under this score, the answer says so. It is still given: undocumented code scores low. */
   weakScore: 0.55,
   /** Results this far below the best are left out. */
   findMargin: 7,

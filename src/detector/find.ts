@@ -31,7 +31,7 @@ export function find(codebases: Codebase[], words: string, { limit, from }: Find
     )
     .sort((a, b) => b.sum - a.sum);
   return fitting
-    .filter(({ sum }) => sum >= fitting[0].sum - LOOKUP.findMargin && scoreOf(sum) >= LOOKUP.leastScore)
+    .filter(({ sum }) => sum >= fitting[0].sum - LOOKUP.findMargin)
     .slice(0, limit)
     .map(({ site, sum, codebase }) => {
       const { layout } = codebase;
