@@ -18,6 +18,9 @@ import type { LanguageName } from "./languages.ts";
 
 export const DEFAULT_CACHE = join(import.meta.dir, "../.cache");
 
+/** Taken at the start, so that an edit during a run cannot pass the loaded code's results off as its own. */
+const PARSER_VERSIONS = new Map(LANGUAGES.map(({ name }) => [name, parserVersion(name)]));
+
 export interface Folders {
   clones: string;
   cache: string;
@@ -48,7 +51,7 @@ export class CodebaseReader {
     if (!language) throw new UserError(`Precedent does not read ${name}`);
     this.language = language;
     this.clone = new Clone(clones, repo);
-    const folder = join(cache, `syntax-${name}-${parserVersion(name)}`);
+    const folder = join(cache, `syntax-${name}-${PARSER_VERSIONS.get(name)}`);
     mkdirSync(folder, { recursive: true });
     this.database = new Database(join(folder, `${repo.replace("/", "+")}.sqlite`));
     this.database.run(`PRAGMA busy_timeout = 60000; PRAGMA page_size = 16384; PRAGMA synchronous = OFF;
@@ -115,7 +118,7 @@ export class CodebaseReader {
 }
 
 /** A hash of the code that could change what a file of the language is parsed into. */
-function parserVersion(name: LanguageName): string {
+function parserVersion(name: string): string {
   const root = join(import.meta.dir, "../../src");
   const others = LANGUAGES.filter((language) => language.name !== name).map((other) => `languages/${other.name}/`);
   const paths = ["code/**", "languages/**", "base/hash.ts", "store/syntax-codec.ts"]
