@@ -9,12 +9,12 @@ import { complain } from "./output.ts";
 export const DEFAULT_SESSION = "default";
 export const SESSION_OPTION: Option = { value: "ID", help: `The session (default: ${DEFAULT_SESSION})` };
 
-const LABELS: Partial<Record<Request["kind"], string>> = { find: "reading", scan: "Scanning" };
+const LABELS: Partial<Record<Request["kind"], string>> = { find: "reading", scan: "Scanning", show: "Scanning" };
 
 export async function ask(project: Project, request: Request): Promise<Answer> {
   // Only this process knows which index git means.
-  const quick =
-    request.kind === "check" && "staged" in request.against ? undefined : await askWatcher(project, request);
+  const isStaged = "against" in request && request.against !== undefined && "staged" in request.against;
+  const quick = isStaged ? undefined : await askWatcher(project, request);
   const answer = quick && !quick.isUnfinished ? { ...quick, wantsWatcher: false } : await answerHere(project, request);
   answer.notices?.forEach(complain);
   if (answer.complaint) complain(answer.complaint);

@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../../config/limits.ts";
 import type { OnProgress } from "../base/progress.ts";
-import type { Syntax } from "../code/unit.ts";
+import type { SourceFile, Syntax } from "../code/unit.ts";
 import type { Language, Parser } from "../languages/language.ts";
 import { extensionOf, LANGUAGES, languageOf, languagesAmong } from "../languages/list.ts";
 import type { Cache } from "../store/cache.ts";
@@ -24,7 +24,7 @@ const FEED_EVERY_MS = 3;
  * The work that each thread must get. It has to start, and at first the compiler needs a second core to optimise its
  * code, so the cores are all taken only for long work.
  */
-const SHARE_MS = { least: 100, forEveryCore: 700 };
+const SHARE_MS = { least: 100, forEveryCore: 1000 };
 
 export const MEMO_KEYS: string[] = LANGUAGES.map(memoKey);
 
@@ -55,6 +55,12 @@ export class SyntaxStore {
       await this.parseAll(files, onProgress);
     }
     return keys.map((key) => this.loaded.get(key) as Syntax);
+  }
+
+  /** Only to have the parser compiled, so a large file is not worth it. */
+  async parseAgain({ path, syntax: { source } }: SourceFile): Promise<void> {
+    if (source.length <= LIMITS.firstPartFileBytes)
+      await parse({ key: "", path, bytes: source }, (language) => this.parserOf(language));
   }
 
   has(version: Version): boolean {

@@ -43,6 +43,8 @@ export async function answer(
     }
     case "scan":
       return (await import("./answer-scan.ts")).answerScan(sessions.engine, request, mode, onProgress);
+    case "show":
+      return (await import("./answer-show.ts")).answerShow(sessions, request, mode, onProgress);
     case "hook":
       return answerHook(sessions, request);
   }

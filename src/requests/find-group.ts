@@ -1,25 +1,17 @@
 // Finds the group that an id names, in the few answers that it can have come from.
 
 import { UserError } from "../base/errors.ts";
-import type { OnProgress } from "../base/progress.ts";
 import { printable } from "../base/text.ts";
 import type { Findings, Group } from "../code/findings.ts";
+import { NotQuick, type ScanOptions } from "../engine/scan.ts";
 import { groupsWithId } from "../report/ids.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { readLog } from "../store/outcome-log.ts";
 import { listSessions } from "../store/sessions.ts";
-import type { CheckRequest } from "./request.ts";
+import type { GroupQuery } from "./request.ts";
 import { findingsAgainst } from "./shown.ts";
 
-export interface GroupQuery {
-  /** An id, or the start of one. */
-  prefix: string;
-  /** The check to look in first. */
-  against?: CheckRequest["against"];
-  /** As given to the scan that printed the id. */
-  minScore?: number;
-  defaultSession: string;
-}
+type Effort = Pick<ScanOptions, "onlyIfQuick" | "onProgress">;
 
 const LISTED_MATCHES = 5;
 
@@ -27,10 +19,10 @@ const LISTED_MATCHES = 5;
 export async function findGroup(
   sessions: Sessions,
   query: GroupQuery,
-  onProgress?: OnProgress,
+  effort: Effort,
 ): Promise<{ findings: Findings; group: Group }> {
   const { prefix, against } = query;
-  for await (const findings of answersFor(sessions, query, onProgress)) {
+  for await (const findings of answersFor(sessions, query, effort)) {
     const matches = groupsWithId(findings.groups, prefix);
     if (matches.length === 1) return { findings, group: matches[0] };
     if (matches.length === 0) continue;
@@ -48,7 +40,7 @@ export async function findGroup(
 }
 
 /** A check comes before the scan, because only a check knows which places are new. */
-async function* answersFor(sessions: Sessions, query: GroupQuery, onProgress?: OnProgress): AsyncGenerator<Findings> {
+async function* answersFor(sessions: Sessions, query: GroupQuery, effort: Effort): AsyncGenerator<Findings> {
   const { engine } = sessions;
   const { against } = query;
   if (against)
@@ -56,11 +48,12 @@ async function* answersFor(sessions: Sessions, query: GroupQuery, onProgress?: O
   const [likeliest, next] = against ? [] : likelySessions(sessions, query);
   yield* checkOf(sessions, likeliest);
   const { min_score } = await engine.workspace.settings();
-  const options = { minScore: Math.min(min_score, query.minScore ?? min_score), onProgress };
+  const options = { minScore: Math.min(min_score, query.minScore ?? min_score), ...effort };
   // Only a group of three or more needs the project's code to be loaded.
   const scanned = await engine.scan(options);
   const matches = groupsWithId(scanned.groups, query.prefix);
   const isLarge = matches.length === 1 && matches[0].places.length > 2;
+  if (isLarge && effort.onlyIfQuick) throw new NotQuick();
   yield isLarge ? await engine.scan({ ...options, everyCopy: true }) : scanned;
   yield* checkOf(sessions, next);
 }

@@ -52,10 +52,27 @@ export interface ScanRequest {
   filter: boolean;
 }
 
+export interface GroupQuery {
+  /** An id, or the start of one. */
+  prefix: string;
+  /** The check to look in first. */
+  against?: CheckRequest["against"];
+  /** As given to the scan that printed the id. */
+  minScore?: number;
+  defaultSession: string;
+}
+
+export interface ShowRequest extends GroupQuery {
+  kind: "show";
+  format: string;
+  screen: { width: number; colour: boolean; all: boolean };
+}
+
 export type Request =
   | CheckRequest
   | FindRequest
   | ScanRequest
+  | ShowRequest
   | HookRequest
   | { kind: "start" | "end"; session: string }
   | { kind: "ping" };

@@ -2,6 +2,7 @@
 
 import { expect, test } from "bun:test";
 import { join } from "node:path";
+import { watchersOf } from "../support/processes.ts";
 import { cleanUpProjects, PROGRAM, Project } from "../support/project.ts";
 import { crate, edited, snippet } from "../support/snippets.ts";
 import { schemaErrors } from "./sarif-schema.ts";
@@ -201,4 +202,18 @@ test("a wrong setting stops the scan with one line", () => {
     stdout: "",
     stderr: "precedent: precedent.yaml:3: unknown key `exlude`; did you mean `exclude`?\n",
   });
+});
+
+test("show prints the same through a watcher, for a group of a check, of a scan, and for none", () => {
+  const project = new Project(crate({ a: snippet("median"), b: snippet("median"), c: snippet("roman") })).commit();
+  project.run(["start", "--no-watch"]);
+  project.write({ "src/d.rs": snippet("roman") });
+  const ids = [...groupsOf(project, ["scan"]).map(({ id }) => id), "zz"];
+  const shown = () =>
+    ids.flatMap((id) => ["text", "prompt"].map((format) => project.run(["show", id, "--format", format])));
+  const alone = shown();
+  expect(alone.map(({ code }) => code)).toEqual([0, 0, 0, 0, 2, 2]);
+  project.run(["hook", "omp", "start"]);
+  expect(watchersOf(project)).toHaveLength(1);
+  expect(shown()).toEqual(alone);
 });

@@ -2,16 +2,11 @@
 
 import { UserError } from "../../base/errors.ts";
 import { findProject } from "../../project/project.ts";
-import { renderDetail } from "../../report/detail.ts";
-import { renderJson } from "../../report/json.ts";
-import { renderPrompt } from "../../report/prompt.ts";
-import { findGroup, type GroupQuery } from "../../requests/find-group.ts";
-import { withSessions } from "../../requests/queries.ts";
-import { flagFor } from "../../requests/request.ts";
-import { DEFAULT_SESSION } from "../ask.ts";
+import type { GroupQuery } from "../../requests/request.ts";
+import { ask, DEFAULT_SESSION } from "../ask.ts";
 import type { Command, Invocation, Outcome } from "../command.ts";
 import { share } from "../numbers.ts";
-import { outputWidth, wantsColour, withProgress } from "../terminal.ts";
+import { outputWidth, wantsColour } from "../terminal.ts";
 
 /** Two columns of 100 characters, with their line numbers. */
 const WIDTH_IN_A_PIPE = 220;
@@ -38,14 +33,9 @@ async function run(invocation: Invocation): Promise<Outcome> {
   if (prefix === "") throw new UserError("the id is empty; take one from `precedent check` or `precedent scan`");
   const minScore = share(invocation, "min-score");
   const query = { prefix, against: againstOf(invocation), minScore, defaultSession: DEFAULT_SESSION };
-  const { findings, group } = await withProgress("Scanning", (onProgress) =>
-    withSessions(findProject(invocation.folder), (sessions) => findGroup(sessions, query, onProgress)),
-  );
-  const format = invocation.text("format");
-  if (format === "json") return { output: renderJson({ groups: [group] }) };
-  if (format === "prompt") return { output: renderPrompt(group, findings.textOf, suffixOf(query)) };
-  const screen = { width: outputWidth() ?? WIDTH_IN_A_PIPE, colour: wantsColour() };
-  return { output: renderDetail(findings, group, { ...screen, all: invocation.has("all") }) };
+  const screen = { width: outputWidth() ?? WIDTH_IN_A_PIPE, colour: wantsColour(), all: invocation.has("all") };
+  const format = invocation.text("format") ?? "text";
+  return ask(findProject(invocation.folder), { kind: "show", ...query, format, screen });
 }
 
 function againstOf({ text, has }: Invocation): GroupQuery["against"] {
@@ -56,9 +46,4 @@ function againstOf({ text, has }: Invocation): GroupQuery["against"] {
   if (has("staged")) return { staged: true };
   if (base !== undefined) return { base };
   return session === undefined ? undefined : { session };
-}
-
-/** The options that it takes to find the group again. */
-function suffixOf({ against, minScore }: GroupQuery): string {
-  return (against ? ` ${flagFor(against)}` : "") + (minScore === undefined ? "" : ` --min-score ${minScore}`);
 }

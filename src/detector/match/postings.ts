@@ -6,7 +6,7 @@
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
 import { grown } from "../../base/arrays.ts";
-import { hashRange, mix } from "../../base/hash.ts";
+import { HASH_SEED, hashRange, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
@@ -55,7 +55,7 @@ export class Postings {
     const termCount = shares.reduce((sum, share) => sum + share, 0);
     const length = subjects.reduce((sum, { unit }, at) => sum + (shares[at] > 0 ? sizeOf(unit) : 0), 0);
     // Sparse when small, so that nearly every unwanted hash meets a free slot at once.
-    this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(termCount, Math.min(termCount * 16, 1 << 15), 16))));
+    this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(termCount, Math.min(termCount * 64, 1 << 15), 16))));
     this.met = new Int32Array(4 * termCount + 4096);
     const grams = new Int32Array(length);
     const counts = new Int32Array(length);
@@ -136,13 +136,21 @@ export class Postings {
     const { words, kinds } = file.syntax;
     const { from, to } = unit;
     const { table } = this;
+    const mask = table.length - 2;
+    let shape = HASH_SEED;
+    // Nearly every hash meets a free slot. That is asked first, since the processor cannot guess a term's kind.
     for (let at = from; at < to; at++) {
-      if (kinds[at] >= Term.Name) this.meetTerm(table[this.slotOf(words[at]) + 1], site, at);
-      if (at + 2 < to) this.meetTerm(table[this.slotOf(gramHash(words, at)) + 1], site, at);
+      const word = words[at];
+      shape = mix(shape, word);
+      if (table[(word & mask) + 1] !== NO_KEY && kinds[at] >= Term.Name)
+        this.meetTerm(table[this.slotOf(word) + 1], site, at);
+      if (at + 2 >= to) continue;
+      const gram = gramHash(words, at);
+      if (table[(gram & mask) + 1] !== NO_KEY) this.meetTerm(table[this.slotOf(gram) + 1], site, at);
     }
     for (const word of unit.nameWords) this.meet(table[this.slotOf(word) + 1], site, 0);
     this.meet(table[this.slotOf(nameHash(unit)) + 1], site, 0);
-    this.meet(table[this.slotOf(hashRange(words, from, to)) + 1], site, 0);
+    this.meet(table[this.slotOf(shape) + 1], site, 0);
   }
 
   private meetTerm(key: number, site: number, position: number): void {

@@ -20,7 +20,7 @@ export const python: Language = {
   rootAmong: rootBy(MANIFEST, (text) => /^\s*\[tool\.uv\.workspace\]/m.test(text)),
   isOutputFolder: (name, siblings) => name === "dist" && siblings.includes(MANIFEST),
   docIn,
-  bytesPerMs: 3000,
+  bytesPerMs: 4000,
   loadParser: async () => (await import("./syntax.ts")).pythonParser,
   loadLayout: async () => (await import("./layout.ts")).pythonLayout,
 };

@@ -15,7 +15,7 @@ export const rust: Language = {
   rootAmong: rootBy(MANIFEST, (text) => /^\s*\[workspace[\].]/m.test(text)),
   isOutputFolder: (name, siblings, isAtRoot) => name === "target" && (isAtRoot || siblings.includes(MANIFEST)),
   docIn,
-  bytesPerMs: 12_000,
+  bytesPerMs: 35_000,
   loadParser: async () => (await import("./syntax.ts")).rustParser,
   loadLayout: async () => (await import("./layout.ts")).rustLayout,
 };

@@ -25,7 +25,7 @@ export const typescript: Language = {
   ),
   isOutputFolder: (name, siblings) => (name === "dist" || name === "coverage") && siblings.includes("package.json"),
   docIn,
-  bytesPerMs: 3000,
+  bytesPerMs: 4000,
   loadParser: async () => (await import("./syntax.ts")).typescriptParser,
   loadLayout: async () => (await import("./layout.ts")).typescriptLayout,
 };
