@@ -22,8 +22,9 @@ export const PICKED = /^(cherry-pick|commit \(cherry-pick\)): |^[^:]*\((pick|con
 /** HEAD moved to a commit that was there already. */
 export const REACHED =
   /^(checkout|reset|clone): |^[^:]*\((start|finish|abort)\): |^[^:]*: (Fast-forward|fast-forward)$/;
-/** From another repository: `git pull .` merges a local branch. */
-export const PULLED = /^pull(?!.* \.[ :])[ :]/;
+/** From another repository: `git pull .` merges a local branch. A commit made by one of a pull's hooks is named `pull` too. */
+export const PULLED =
+  /^pull(?!.* \.[ :])( (?:(?!: ).)*)?(: (Fast-forward$|Merge made by |checkout \w+$)| \((start|finish)\): )/;
 /** A fetch ends its entries so, under whatever name it runs. A merge writes `Fast-forward`. */
 export const FETCHED = /^(?!(fetch|pull).* \.[ :]|commit).*: (fast-forward|forced-update|storing (head|ref|tag))$/;
 export const PUSHED = /^update by push$/;

@@ -29,6 +29,7 @@ export const OWN = {
   "a commit": { run: "plant; save" },
   "a subject that reads like a reflog's": { run: "plant; save 'feat(edit): x: Fast-forward'" },
   "another name in the reflog": { run: "plant; GIT_REFLOG_ACTION=release save" },
+  "a commit made by a hook of a pull": { run: "plant; GIT_REFLOG_ACTION='pull origin main' save" },
   "a date long ago": { run: "plant; GIT_COMMITTER_DATE='2001-01-01 12:00' save" },
   "plumbing, as jj uses it": {
     run: 'plant; git add -A; git update-ref -m "export from jj" HEAD "$(git commit-tree -p HEAD -m Work "$(git write-tree)")"',
