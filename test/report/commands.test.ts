@@ -169,6 +169,26 @@ test("SARIF points at a line that the diff adds, for a stub that was filled in a
   }
 });
 
+test("SARIF passes over the signature of a stub that had nothing in common with its new body", () => {
+  const body = `
+    names = sorted(name.strip().lower() for name in text.split(","))
+    unknown = [name for name in names if name not in COLOURS]
+    if unknown:
+        raise ValueError(f"no such colour: {unknown[0]}")
+    return {name: COLOURS[name] for name in names}
+`;
+  const shop = new Project({ "a.py": `def palette(text):${body}`, "b.py": "def colours(text):\n    pass\n" }).commit();
+  shop.write({ "b.py": `def colours(text):${body}` });
+  const regionOfCopy = () => {
+    const { runs } = JSON.parse(shop.run(["check", "--base", "HEAD", "--format", "sarif"]).stdout);
+    return runs[0].results[0].locations[0].physicalLocation.region;
+  };
+  expect(regionOfCopy()).toEqual({ startLine: 2, endLine: 2 });
+  shop.write({ "a.py": `def palette(text):${body}def colours(text):\n    pass\n`, "b.py": null }).commit();
+  shop.write({ "a.py": `def palette(text):${body}def colours(text):${body}` });
+  expect(regionOfCopy()).toEqual({ startLine: 8, endLine: 8 });
+});
+
 test("show names what is wrong with its arguments", () => {
   const shop = project();
   for (const [args, cause] of [

@@ -13,7 +13,7 @@ export interface Difference {
 }
 
 /** Has an entry for each unit that differs from every baseline. */
-export type Novelty = Map<Site, Descent>;
+export type Novelty = Map<Site, Descent & { earlierFile: SourceFile | undefined }>;
 
 /** `pastes` get the last claim on an ancestor, among units with an equal one. */
 export function noveltyOf(differences: Difference[], pastes: Set<Site> = new Set()): Novelty {
@@ -25,6 +25,7 @@ export function noveltyOf(differences: Difference[], pastes: Set<Site> = new Set
     const isSuspect = (site: Site): number => Number(earlier?.get(site)?.fresh.includes(1) ?? false);
     const rank = (site: Site): number => 2 * isSuspect(site) + Number(pastes.has(site));
     const presents = after.flatMap(sitesOf).sort((a, b) => rank(a) - rank(b));
+    const earlierFiles = new Map(before.map((file) => [file.path, file]));
     novelty = new Map();
     for (const [site, descent] of trace(before.flatMap(sitesOf), presents)) {
       const other = earlier?.get(site);
@@ -34,6 +35,7 @@ export function noveltyOf(differences: Difference[], pastes: Set<Site> = new Set
         fresh,
         ancestor: other?.ancestor ?? descent.ancestor,
         hadPlace: descent.hadPlace || other?.hadPlace === true,
+        earlierFile: other?.earlierFile ?? earlierFiles.get(site.file.path),
       });
     }
   }
