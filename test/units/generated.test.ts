@@ -33,6 +33,7 @@ describe.each([
   [".rs", "//", commented("//"), "fn f() {}\n"],
   [".rs", "/* */", block, "fn f() {}\n"],
   [".ts", "/* */", block, "function f() {}\n"],
+  [".py", "a docstring", (header) => `"""${header} """\n`, "def f():\n    pass\n"],
   [".py", "#", commented("#"), "def f():\n    pass\n"],
 ])("in %s with %s", (extension, _, comment, code) => {
   const isSkipped = async (header, lineEnd) => {

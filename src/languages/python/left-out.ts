@@ -4,6 +4,8 @@ import { saysGenerated, topThatMentionsGenerating } from "../common/generated.ts
 import { DIRECTIVE } from "./docs.ts";
 
 const HEADER = /^(\s*#.*)*(\s*[ru]?("""|''')[\s\S]*?(\3|$))?(\s*#.*)*/;
+/** They would pair up with the quotes in the text, whose words do not count. */
+const DOCSTRING_QUOTES = /(?<!\S)[ru]"""|"""/g;
 /** A docstring goes on to say what the module does, which may be to generate. */
 const DOCSTRING_LINES = 12;
 
@@ -11,6 +13,7 @@ export function whyLeftOut(source: Buffer): string | undefined {
   const header = HEADER.exec(topThatMentionsGenerating(source) ?? "")?.[0] ?? "";
   const lines = header
     .replace(DIRECTIVE, "")
+    .replace(DOCSTRING_QUOTES, "")
     .split("\n")
     .filter((line, at) => at < DOCSTRING_LINES || line.startsWith("#"));
   return saysGenerated(lines.join("\n")) ? "generated" : undefined;
