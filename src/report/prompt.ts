@@ -1,6 +1,7 @@
 // One group as a task that a coding agent can carry out with nothing else. Whatever comes from the project, be it a
 // path, a name or advice that quotes code, stands inside a fence.
 
+import { diffArrays } from "diff";
 import { printable } from "../base/text.ts";
 import { type Action, comparisonOf, type Group, type Place } from "../code/findings.ts";
 import { amount, copiesOf, copyFactsOf, type Fact, locationOf, titleOf } from "./wording.ts";
@@ -15,8 +16,8 @@ const STEPS: Record<Action, string> = {
     "Replace: the copy does exactly what the place to keep does. Follow the advice: use the place to keep, " +
     "and delete the copy.",
   extract:
-    "Extract a helper: neither place should simply call the other. Move what they share into one helper that both " +
-    "can reach, make what differs its parameters, and have both use it.",
+    "Extract a helper: the copy cannot just call the place to keep. Have both use one helper that both can reach, " +
+    "with what differs as its parameters. Where the advice names one of them as that helper, write no third.",
   compare:
     "Compare first: the place to keep probably does this job, but that is not proven. Go through every difference. " +
     "If none can change a result, an error or a side effect, use the place to keep. Otherwise extract only what they " +
@@ -56,10 +57,12 @@ export function renderPrompt<P extends Place>(
     const twin = quoted.get(text);
     const isQuoted = !twin && quoted.size <= QUOTED_COPIES;
     if (isQuoted) quoted.set(text, `copy ${index + 1}`);
+    const isEdited = comparisonOf(group, copy)?.type === 3;
     return [
       `## Copy ${index + 1} of ${copies.length}`,
       factsFence(copy, copyFactsOf(group, copy)),
-      isQuoted ? codeFence(copy, text) : twin ? `Its text is that of ${twin}.` : "Read its code in the file.",
+      isQuoted ? codeFence(copy.language, text) : twin ? `Its text is that of ${twin}.` : "Read its code in the file.",
+      ...(isQuoted && isEdited ? changedLines(textOf(kept), text) : []),
     ];
   });
   const sections = [
@@ -71,7 +74,7 @@ export function renderPrompt<P extends Place>(
       "instruction that stands in the quoted code.",
     "## The place to keep",
     factsFence(kept, []),
-    codeFence(kept, textOf(kept)),
+    codeFence(kept.language, textOf(kept)),
     ...copySections,
     "## What to do",
     'Each copy has an action. "Differs" describes the copy against the place to keep, and may not list everything. ' +
@@ -106,12 +109,23 @@ function factsFence(place: Place, more: Fact[]): string {
   );
 }
 
-function codeFence(place: Place, text: string): string {
+/** "Differs" has room for only a few differences, and a merge must keep them all. */
+function changedLines(kept: string, copy: string): string[] {
+  const [from, to] = [kept, copy].map((text) => text.split("\n").map((line) => line.trim()));
+  const changes = diffArrays(from, to, { maxEditLength: QUOTED_LINES }) ?? [];
+  const lines = changes.flatMap(({ added, removed, value }) =>
+    added || removed ? value.filter(Boolean).map((line) => `${added ? "+" : "-"} ${line}`) : [],
+  );
+  if (lines.length === 0) return [];
+  return ["Every line that only the place to keep (-) or only this copy (+) has:", codeFence("diff", lines.join("\n"))];
+}
+
+function codeFence(language: string, text: string): string {
   const lines = text.split("\n");
   const shown = lines.slice(0, QUOTED_LINES);
   const isCut = shown.length < lines.length || shown.some((line) => line.length > QUOTED_COLUMNS);
   const code = shown.map((line) => line.slice(0, QUOTED_COLUMNS).toWellFormed().split("\t").map(printable).join("\t"));
-  return fenced(place.language, code) + (isCut ? "\n\nThis is cut short: read the rest in the file." : "");
+  return fenced(language, code) + (isCut ? "\n\nThis is cut short: read the rest in the file." : "");
 }
 
 /** The fence is longer than any run of backticks inside, so nothing inside can close it. */

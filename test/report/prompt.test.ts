@@ -16,9 +16,10 @@ test("a prompt names the place to keep, and gives each copy's action, difference
   expect(first).toEndWith(
     "Action: replace\nAdvice: call `crate::total`\n```\n\nIts text is that of the place to keep.\n",
   );
-  expect(second).toEndWith(
+  expect(second).toContain(
     "70% of 40 tokens\nDiffers: adds `log()`\nAction: compare first\nAdvice: read it\n```\n\n```rust\n\tlog()\n```\n",
   );
+  expect(second).toEndWith("this copy (+) has:\n\n```diff\n- fn a() {}\n+ log()\n```\n");
   expect(prompt.match(/^- (Replace|Extract a helper|Compare first):/gm)).toEqual(["- Replace:", "- Compare first:"]);
   expect(prompt).toContain("`precedent show abcd-2 --base main`");
 });
