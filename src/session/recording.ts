@@ -14,7 +14,7 @@ const completedFrom = new WeakMap<Baseline, View>();
  * Records old files as they are when first seen, so that later edits to them are judged like any others: those of a
  * language that an upgrade or the settings have added, and those that were there all along and that git ignored.
  */
-export function coverNewLanguages(workspace: Workspace, session: Session, view: View): void {
+export function recordOldFiles(workspace: Workspace, session: Session, view: View): void {
   const { baseline } = session;
   if (session.isSuspended || completedFrom.get(baseline) === view) return;
   completedFrom.set(baseline, view);

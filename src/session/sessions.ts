@@ -6,7 +6,7 @@ import type { Engine } from "../engine/engine.ts";
 import type { View } from "../engine/workspace.ts";
 import { type Baseline, damagedBaseline, readSession, type Session } from "../store/sessions.ts";
 import { type FirstPart, firstPartOf, type WholeCheck, withLateGroups } from "./first-part.ts";
-import { coverNewLanguages } from "./recording.ts";
+import { recordOldFiles } from "./recording.ts";
 
 export class Sessions {
   /** An unchanged baseline stays one object, which is what the engine keeps its answers by. */
@@ -25,7 +25,7 @@ export class Sessions {
 
   async check(session: Session, view: View): Promise<Findings> {
     const began = performance.now();
-    coverNewLanguages(this.engine.workspace, session, view);
+    recordOldFiles(this.engine.workspace, session, view);
     const findings = await this.findingsIn(session, view);
     if (this.timed.has(findings)) return findings;
     this.timed.add(findings);
@@ -41,7 +41,7 @@ export class Sessions {
   }
 
   async checkPart(session: Session, view: View, part: FirstPart): Promise<Findings> {
-    coverNewLanguages(this.engine.workspace, session, view);
+    recordOldFiles(this.engine.workspace, session, view);
     // The whole check's search may take hundreds of megabytes, and only its groups are needed now.
     if (part.baseline !== session.baseline && this.engine.forget(session.baseline)) Bun.gc(true);
     return withLateGroups(
