@@ -19,20 +19,20 @@ export async function blindSpotsOf(
   base: Tree,
   baseline: FileIds,
 ): Promise<BlindSpots> {
-  const { fileIds, skipped, markers } = view.snapshot;
+  const { fileIds, skipped, markers, foreignByName } = view.snapshot;
   const changed = [...fileIds].filter(([path, id]) => isSource(path) && id !== baseline.get(path));
   const unparsed = (await workspace.filesOf(changed)).flatMap(({ path, syntax }) =>
     syntax.skipped ? [{ path, reason: syntax.skipped }] : [],
   );
   const unread = changed.filter(([, id]) => id === UNREAD).map(([path]) => path);
-  const ids = await workspace.storedIdsOf(unread);
-  const edited = unread.filter(
-    (path) => skipped.has(path) && ids.has(path) && ids.get(path) !== base.fileIds.get(path),
-  );
+  const ids = await workspace.storedIdsOf([...unread, ...foreignByName]);
+  const isEdited = (path: string): boolean => ids.has(path) && ids.get(path) !== base.fileIds.get(path);
+  const edited = unread.filter((path) => skipped.has(path) && isEdited(path));
   const marked = markers.filter((path) => !base.fileIds.has(path));
   const files = [
     ...unparsed,
     ...edited.map((path) => ({ path, reason: skipped.get(path) as string })),
+    ...foreignByName.filter(isEdited).map((path) => ({ path, reason: "its path marks it as vendored or built" })),
     ...marked.map((path) => ({ path: folderOf(path), reason: `its ${nameOf(path)} marks it as someone else's` })),
   ];
   const settings = changesBetween(await settingsIn(workspace.project.root, base), view.settings);

@@ -18,7 +18,7 @@ export async function findIn(
   const own = options.from === undefined ? undefined : languageOf(options.from);
   if (options.from !== undefined && !own)
     throw new UserError(
-      `\`${options.from}\` is no source file that Precedent reads; name the file that would hold the call`,
+      `\`${options.from || "."}\` is no source file that Precedent reads; name the file that would hold the call`,
     );
   const languages = own ? [own] : workspace.languagesOf(snapshot);
   return find(

@@ -9,6 +9,7 @@ import type { Scope } from "../project/scope.ts";
 import { settingsTextIn } from "../project/settings-text.ts";
 import { stagedSnapshot } from "../project/staged.ts";
 import type { Snapshot } from "../project/work-tree.ts";
+import { asCheckedOut } from "./baselines.ts";
 import type { Version } from "./syntax-store.ts";
 import { Workspace } from "./workspace.ts";
 
@@ -35,7 +36,8 @@ export class StagedWorkspace extends Workspace {
   }
 
   protected override async snapshot(scope: Scope): Promise<Snapshot> {
-    return stagedSnapshot(this.project.root, this.index, await this.staged(), scope);
+    const stored = await stagedSnapshot(this.project.root, this.index, await this.staged(), scope);
+    return { ...stored, fileIds: await asCheckedOut(this, stored.fileIds, new Map()) };
   }
 
   protected override contentsOf(versions: Version[]): Promise<Map<string, Uint8Array>> {

@@ -6,14 +6,26 @@ import { LANGUAGES, languageOf } from "../languages/list.ts";
 export const FOREIGN_FOLDERS: ReadonlySet<string> = new Set(LANGUAGES.flatMap(({ foreign }) => foreign.folders));
 export const FOREIGN_MARKERS: ReadonlySet<string> = new Set(LANGUAGES.flatMap(({ foreign }) => foreign.markers));
 
-/** The project's own among `paths`, which include the markers. A marker at the root marks nothing: that is the project. */
+export interface Sorted {
+  own: string[];
+  /** The sources that only their path marks, such as `vendor/a.js`. */
+  foreignByName: string[];
+}
+
 export function withoutForeign(paths: string[]): string[] {
+  return sortOutForeign(paths).own;
+}
+
+/** `paths` include the markers. A marker at the root marks nothing: that is the project. */
+export function sortOutForeign(paths: string[]): Sorted {
   const marked = new Set(markersAmong(paths).map(folderOf));
   const isInForeign = belowAny((folder) => marked.has(folder) || FOREIGN_FOLDERS.has(nameOf(folder.slice(0, -1))));
-  const own = paths.filter((path) => !isInForeign(path));
-  const listed = new Set(own);
+  const listed = new Set(paths.filter((path) => !isInForeign(path)));
   const isListed = (path: string): boolean => listed.has(path);
-  return own.filter((path) => !languageOf(path)?.foreign.isFile?.(path, isListed));
+  const sorted: Sorted = { own: [], foreignByName: [] };
+  for (const path of listed)
+    sorted[languageOf(path)?.foreign.isFile?.(path, isListed) ? "foreignByName" : "own"].push(path);
+  return sorted;
 }
 
 export function markersAmong(paths: string[]): string[] {

@@ -5,7 +5,7 @@ import { LIMITS } from "../../config/limits.ts";
 import { UserError } from "../base/errors.ts";
 import { isListed, isSource, LANGUAGES } from "../languages/list.ts";
 import { ATTRIBUTES_FILE, markedGenerated, mayMarkGenerated } from "./attributes.ts";
-import { FOREIGN_FOLDERS, FOREIGN_MARKERS, markersAmong, nameOf, withoutForeign } from "./foreign.ts";
+import { FOREIGN_FOLDERS, FOREIGN_MARKERS, markersAmong, nameOf, sortOutForeign, withoutForeign } from "./foreign.ts";
 import { git, split, tryGit } from "./git.ts";
 import type { Project } from "./project.ts";
 import { folderExcluder, inScope, type Scope } from "./scope.ts";
@@ -20,6 +20,8 @@ export interface Listing {
   outside: Set<string>;
   /** In git, the files that mark a folder as someone else's. */
   markers: string[];
+  /** In git, the sources whose path says that they are vendored or built. They are not among `paths`. */
+  foreignByName: string[];
 }
 
 const PATHSPECS = [
@@ -47,6 +49,7 @@ export async function listFiles(project: Project, scope: Scope): Promise<Listing
     generated: new Set(),
     outside: new Set(),
     markers: [],
+    foreignByName: [],
   };
 }
 
@@ -54,14 +57,20 @@ async function listWithGit(root: string, scope: Scope): Promise<Listing> {
   const args = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", ...IGNORE_RULES];
   const entries = split(await git(root, [...args, "--", ...PATHSPECS]), "\0");
   const all = [...new Set(entries.map((entry) => entry.slice(2)))];
-  const found = withoutForeign(all);
+  const { own: found, foreignByName } = sortOutForeign(all);
   const notCheckedOut = entries.filter((entry) => entry.startsWith("S ")).map((entry) => entry.slice(2));
   const outside = new Set(notCheckedOut.filter((path) => !statsOf(`${root}/${path}`)));
   const counts = inScope(scope);
   const paths = found.filter((path) => counts(path) && !outside.has(path)).sort();
   const attributes = found.filter((path) => nameOf(path) === ATTRIBUTES_FILE);
   const generated = mayMarkGenerated(root, attributes) ? await markedGenerated(root, paths.filter(isSource)) : [];
-  return { paths, generated: new Set(generated), outside, markers: markersAmong(all) };
+  return {
+    paths,
+    generated: new Set(generated),
+    outside,
+    markers: markersAmong(all),
+    foreignByName: foreignByName.filter(counts),
+  };
 }
 
 export function entriesOf({ root }: Project, folder: string): Dirent[] {

@@ -53,6 +53,11 @@ export async function mergeBaseWith({ root, kind }: Project, name: string): Prom
   throw new UserError(`${problem}; give --base a branch, tag or commit that this work tree grew from`);
 }
 
+export async function isPartialClone(root: string): Promise<boolean> {
+  const keys = String.raw`^(remote\..*\.promisor|extensions\.partialclone)$`;
+  return (await tryGit(root, ["config", "--get-regexp", keys])).code === 0;
+}
+
 /** The project's own source files in a commit. */
 export async function fileIdsAt(root: string, commit: string): Promise<FileIds> {
   return ownSourcesIn((await treeAt(root, commit)).fileIds);

@@ -15,6 +15,7 @@ export interface Snapshot {
   skipped: Map<string, string>;
   outside: Listing["outside"];
   markers: Listing["markers"];
+  foreignByName: Listing["foreignByName"];
 }
 
 /** What the last look at a file found. */
@@ -128,8 +129,8 @@ function requireWithinLimit(paths: string[]): void {
   );
 }
 
-function snapshotOf({ paths, generated, outside, markers }: Listing, records: Map<string, FileRecord>): Snapshot {
-  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map(), outside, markers };
+function snapshotOf({ paths, generated, ...leftOut }: Listing, records: Map<string, FileRecord>): Snapshot {
+  const snapshot: Snapshot = { fileIds: new Map(), skipped: new Map(), ...leftOut };
   const firstPaths = new Map<string, string>();
   for (const path of paths) {
     const { id, identity, skipped } = generated.has(path) ? GENERATED : (records.get(path) as FileRecord);

@@ -26,6 +26,9 @@ test("files that git stores through a filter are compared as they are checked ou
   expect(found(project, BASE)).toEqual([]);
   project.write({ "src/clocks.rs": `// Hours.\n${roman}`, "src/charts.rs": median });
   expect(found(project, BASE)).toEqual(COPY);
+  expect(found(project, ["check", "--staged"])).toEqual([]);
+  project.git("add", "-A");
+  expect(found(project, ["check", "--staged"])).toEqual(COPY);
 });
 
 test("a file outside a sparse checkout has not moved", () => {
@@ -34,18 +37,59 @@ test("a file outside a sparse checkout has not moved", () => {
   expect(found(project.write({ "src/charts.rs": median }), BASE)).toEqual(COPY);
 });
 
-test("in a partial clone that lacks the base's files, the error gives the command that fetches them", () => {
-  const project = new Project(crate({ stats: median, charts: roman }))
-    .commit()
-    .write({ "src/charts.rs": median })
-    .commit();
+const LAST_COMMIT = ["check", "--base", "HEAD~"];
+
+function partialClone(before, change, filter = "blob:none") {
+  const project = new Project(before).commit().write(change).commit();
   project.git("config", "uploadpack.allowFilter", "true");
   const cwd = join(project.base, "job");
-  project.git("clone", "-q", "--filter=blob:none", `file://${project.root}`, cwd);
-  const { code, stderr } = project.run(["check", "--base", "HEAD~"], { cwd });
-  expect(code).toBe(2);
-  project.exec(["sh", "-c", /`(git .*)`/.exec(stderr)[1]], { cwd });
-  expect(found(project, ["check", "--base", "HEAD~"], { cwd })).toEqual(COPY);
+  project.git("clone", "-q", `--filter=${filter}`, `file://${project.root}`, cwd);
+  return { project, cwd };
+}
+
+test.each([
+  ["a copy in an edited file", "blob:none", { charts: roman }, { "src/charts.rs": median }, COPY],
+  [
+    "a moved old copy",
+    "blob:none",
+    { old: `// Old.\n${median}` },
+    { "src/old.rs": null, "src/charts.rs": `\n${median}` },
+    [],
+  ],
+  ["a change", "tree:0", {}, { "src/charts.rs": median }, COPY],
+])(
+  "for %s in a %s clone, the error gives the command that fetches what is lacking",
+  (_, filter, old, change, groups) => {
+    const { project, cwd } = partialClone(crate({ stats: median, ...old }), change, filter);
+    const { code, stderr } = project.run(LAST_COMMIT, { cwd });
+    expect(code).toBe(2);
+    project.exec(["sh", "-c", /`(git .*)`/.exec(stderr)[1]], { cwd });
+    expect(found(project, LAST_COMMIT, { cwd })).toEqual(groups);
+  },
+);
+
+test("a partial clone passes a change whose files hold no duplicate", () => {
+  const { project, cwd } = partialClone(crate({ stats: median }), crate({ stats: median, clocks: roman }));
+  expect(project.run(LAST_COMMIT, { cwd })).toEqual({ code: 0, stdout: "", stderr: "" });
+});
+
+test("a partial clone reports the copy in a new file, and names the files that it could not check", () => {
+  const old = { stats: median, covers: roman, clocks: `// Old.\n${roman}` };
+  const { project, cwd } = partialClone(crate(old), crate({ ...old, clocks: `\n${roman}`, charts: median }));
+  const { code, stdout } = project.run([...LAST_COMMIT, "--format", "json"], { cwd });
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    groups: [{ places: [{ path: "src/charts.rs" }, { path: "src/stats.rs" }] }],
+    not_checked: [{ path: "src/clocks.rs" }, { path: "src/lib.rs" }],
+  });
+});
+
+test.each([[BASE], [["check", "--staged"]]])("%j names the changed files that only their path leaves out", (args) => {
+  const project = new Project({ "vendor/old.js": "a();\n", "vendor/edited.js": "a();\n" }).commit();
+  project.write({ "vendor/edited.js": "b();\n", "generated/new.py": "a()\n", "web/new.min.js": "a();\n" });
+  project.git("add", "-A");
+  const paths = json(project, args).not_checked.map(({ path }) => path);
+  expect(paths).toEqual(["generated/new.py", "vendor/edited.js", "web/new.min.js"]);
 });
 
 test.each([[BASE], [["check", "--staged"]]])("%j tells of settings and marks only when they have changed", (args) => {

@@ -72,6 +72,7 @@ test.each([
   ["merge", "theirs"],
   ["merge", "--squash", "theirs"],
   ["cherry-pick", "theirs"],
+  ["cherry-pick", "--no-commit", "theirs"],
   ["rebase", "main", "theirs"],
 ])("the hook does not blame %s %s for what it brings, but for a copy that resolves it", (...command) => {
   const shop = withHook();
