@@ -11,6 +11,7 @@ const actionOf = async (extension, original, copy, others = {}) => {
   const [a, b] = [`a.${extension}`, `b.${extension}`];
   return (await compared({ ...others, [a]: `${original}\n`, [b]: `${copy}\n` }, b, a)).action;
 };
+const twice = (text) => [text, text];
 const ts = (body, parameters = "a, b") => `export function f(${parameters}) { ${body} }`;
 const py = (body, parameters = "a, b") => `def f(${parameters}):\n    ${body.replaceAll("\n", "\n    ")}`;
 
@@ -46,6 +47,19 @@ describe("the same", () => {
     ["py", py("return go(a, b)"), "class A:\n    def g(self, a, b):\n        return go(a, b)"],
     ["py", py("return go(a, b)"), "class A:\n    @staticmethod\n    def g(a, b):\n        return go(a, b)"],
     ["ts", ts("return go(a, b);"), "class A { private static g(a, b) { return go(a, b); } }"],
+    ["ts", "export const f = (a) => ({ 'b': a && a.c || .50 });", "function g(a) { return { b: (a && a.c) || 0.5 }; }"],
+    ["ts", ts("if (a) return b; else throw (a.b as X).c;"), ts("if (a) { return b; } else { throw (\na.b.c\n); };")],
+    ["tsx", ts("return <p>one <b>x</b> two</p>;"), ts('return <p>\none{" "}\n<b>x</b>{" "}\ntwo\n</p>;')],
+    ["js", "exports.f = function (a) { return go(a); };", "module.exports = function g(a) { return go(a); };"],
+    ["js", "module.exports.f = (a) => go(a);", "A.prototype.g = function (a) { return go(a); };"],
+    ["ts", ...twice(`const KEYS = ["x"];\n${ts("return pick(a, KEYS, KEYS[0].trim());")}`)],
+    [
+      "py",
+      py("for (c, d) in a:\n    b += c or d\nreturn c, d"),
+      py("for c, d in a:\n    b += (c or d)\nreturn (c, d,)"),
+    ],
+    ["py", py("with a as c, b as d:\n    go(k=not c)"), py("with (a as c, b as d,):\n    go(k=(not c))")],
+    ["py", ...twice(`from typing import TypeVar\nT = TypeVar("T")\n${py("return a[0]", "a: list[T]")}`)],
     ["py", py('return f"{a!r:>8} {b}"'), py("return f'{x!r:>8} {y}'", "x, y")],
   ])("%s %#", async (extension, original, copy) => {
     expect(await actionOf(extension, original, copy)).toBe("replace");
@@ -62,7 +76,6 @@ describe("the same", () => {
 });
 
 describe("not the same", () => {
-  const twice = (text) => [text, text];
   test.each([
     ["ts", ts("return { a };"), ts("return { x };", "x, b")],
     ["ts", ts("return a;", "{ a }"), ts("return x;", "{ x }")],
@@ -117,6 +130,39 @@ describe("not the same", () => {
     ["py", "class A:\n    one = 1", "class A:\n    two = 1"],
     ["py", ...twice(`count = 0\n${py("global count\ncount += a")}`)],
     ["py", ...twice(`LOG = getLogger(__name__)\n${py("LOG.info(a)")}`)],
+    ["ts", ts("return a - (b - 1);"), ts("return a - b - 1;")],
+    ["ts", ts("return (a || b) && c;"), ts("return a || b && c;")],
+    ["ts", ts("return (a?.b).c;"), ts("return a?.b.c;")],
+    ["ts", ts("go((a, b));"), ts("go(a, b);")],
+    ["ts", ts("return a.map((c) => go(c));"), ts("return a.map((c) => { go(c); });")],
+    ["ts", "export const f = (a) => ({ b: a });", "export const f = (a) => { b: a };"],
+    ["ts", ts("if (a) { if (b) go(); } else stop();"), ts("if (a) if (b) go(); else stop();")],
+    ["ts", ts("return 100;"), ts("return 1;")],
+    ["py", py("return (a or b) and c"), py("return a or b and c")],
+    ["py", py("return go((a, b))"), py("return go(a, b)")],
+    ["py", py("return 1.0"), py("return 1")],
+    ["ts", ...twice(`const STATE = { n: 1 };\n${ts("Object.assign(STATE, a);")}`)],
+    ["ts", ...twice(`const STATE = { n: 1 };\n${ts("return ++STATE.n;")}`)],
+    ["ts", ...twice(`const STATE = { n: 1 };\n${ts("const own = STATE; own.n = a;")}`)],
+    ["py", ...twice(`SEEN = {"bad": []}\n${py('SEEN["bad"].append(a)')}`)],
+    ["py", ...twice(`SEEN = {"bad": 1}\n${py("del SEEN[a]")}`)],
+    ["ts", ...twice("export const save = debounce((a) => go(a), 300);")],
+    ["ts", ...twice(ts("f.count = a;"))],
+    ["ts", `export let f = (a) => go(a);\nif (on) f = stop;`, "const g = (a) => go(a);"],
+    ["py", `${py("return go(a)")}\nf = wrap(f)`, py("return go(a)")],
+    ["ts", "export class Lost extends Error { code = 1; }", "export class Clash extends Error { code = 1; }"],
+    ["py", "class Tag(Model):\n    size = 1", "class Shelf(Model):\n    size = 1"],
+    ["ts", 'export const KINDS = ["a"];', 'export const KINDS = ["a"] as const;'],
+    ["ts", ...["string", "number"].map((type) => `export function f(a: ${type}): ${type};\n${ts("return a;", "a")}`)],
+    ["py", "class A:\n    def f(self, b):\n        return self.c + b", py("return a.c + b")],
+    ["py", "class A:\n    def f(self):\n        return self.c", "class A:\n    def g(self, a):\n        return a.c"],
+    ["py", py("return a.__c + b"), "class A:\n    def f(self, b):\n        return self.__c + b"],
+    ["py", `if windows:\n    ${py("return go(a)").replace("\n", "\n    ")}`, py("return go(a)")],
+    ["ts", "export namespace N { function f(a, b) { go(a); } }", ts("go(a);")],
+    ["ts", `"use client";\n${ts("go(a);")}`, ts("go(a);")],
+    ["ts", `"use server";\n${ts("go(a);").slice(7)}`, ts("go(a);")],
+    ["ts", ts("go(a);"), `"use server";\n${ts("go(a);")}`],
+    ["ts", `import "server-only";\n${ts("go(a);")}`, `"use client";\n${ts("go(a);")}`],
     ["py", ...twice(`from elsewhere import *\n${py("return go(a)")}`)],
   ])("%s %#", async (extension, original, copy) => {
     expect(await actionOf(extension, original, copy)).not.toBe("replace");
@@ -124,6 +170,7 @@ describe("not the same", () => {
 
   test.each([
     ["cjs", 'function f(a) { return require("./data")[a]; }\nmodule.exports = { f };\n'],
+    ["js", 'export function f(a) { return import("./words/" + a); }\n'],
     ["py", "def f(a):\n    from .data import rows\n    return rows[a]\n"],
   ])("a relative import inside, from another folder, in %s", async (extension, text) => {
     const [first, beside, far] = ["shop/one/a", "shop/one/b", "shop/two/a"].map((path) => `${path}.${extension}`);

@@ -207,6 +207,12 @@ describe("allow", () => {
     ["a.py", "class A:\n    @staticmethod\n    # precedent: allow\n    def f():\n        return g()\n", [4, 5]],
     ["a.py", "def f():\n    # precedent: allow\n    for a in b:\n        g(a)\n    h()\n", [3, 4]],
     ["a.tsx", "const A = () => <p>\n  {/* precedent: allow */}\n  <b>{g()}</b>\n  <i>x</i>\n</p>;\n", [3, 3]],
+    ["a.ts", "// precedent: allow\nfunction f(a: A): A;\nfunction f(a) {\n  return g(a);\n}\n", [3, 5]],
+    ["a.py", "# precedent: allow\n@overload\ndef f(a: A): ...\ndef f(a):\n    return g(a)\n", [4, 5]],
+    ["a.ts", "g();\n// precedent: allow\nnamespace N {\n  export function f() {}\n}\n", [3, 5]],
+    ["a.ts", '"use client";\n// precedent: allow\n\ng();\nh();\n', [1, 5]],
+    ["a.py", '"""Shelves."""\n# precedent: allow\n# since it is shipped alone\n\ng()\nh()\n', [1, 6]],
+    ["a.ts", "//! precedent: allow\ng();\nh();\n", [1, 3]],
   ])("finds what it stands above: %s %#", async (path, text, [startLine, endLine]) => {
     expect((await syntaxOf(path, text)).allows.map(({ covers }) => covers)).toEqual([{ startLine, endLine }]);
   });

@@ -4,6 +4,7 @@ import { codeSpan } from "../../base/text.ts";
 import type { Comparison } from "../../code/findings.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Layout, Route } from "../../languages/language.ts";
+import { isTooLong } from "./code.ts";
 import { parametersPhrase, type Variation } from "./purpose.ts";
 
 /**
@@ -74,6 +75,8 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
   const isBlock = shape === "block-of-helper";
   if (!isBlock && isOverrideOfDefault(copy, original))
     return reuse(`remove this override, and rely on the default ${name}`);
+  if (relation.kind !== "same" && calls(layout, original, copy))
+    return extract(`${name} calls this one, so this cannot call it: extract what they share into ${helper()}`);
   const access = accessTo(layout, copy, original, isBlock);
   const isFunction = original.unit.kind === "function";
   const isGuess = relation.kind === "rewritten";
@@ -93,6 +96,20 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
   else if (!isFunction) text = `${use}, and remove this copy`;
   const otherwise = isFunction ? "; else extract what they share" : "; else keep both";
   return reuse(text + ("variations" in relation && !isBlock ? otherwise : ""), access.route);
+}
+
+function calls(layout: Layout, caller: Site, callee: Site): boolean {
+  const { name, kind, owner } = callee.unit;
+  if (kind !== "function" || isTooLong(caller)) return false;
+  const { keys, roles } = layout.tokensOf(caller, caller.unit);
+  const isKin = owner !== "" && owner === caller.unit.owner && caller.file === callee.file;
+  return keys.some((key, at) => {
+    if (!key.endsWith(name)) return false;
+    if (roles[at] === "member")
+      return isKin && key === name && /^(self|this)$/.test(keys[at - 2]) && keys[at + 1] === "(";
+    const meaning = roles[at] === "free" ? layout.meaningOf(caller, key) : undefined;
+    return typeof meaning === "object" && meaning.unit === callee.unit;
+  });
 }
 
 /** What must hold before the advice is followed. Empty only where the two are proved the same. */

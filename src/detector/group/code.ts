@@ -72,6 +72,8 @@ export function textOf({ keys, roles, starts, ends, site, annotations }: Code, f
   let text = "";
   let separator = "";
   let end = -1;
+  /** Where a bracket that is no token was left out. It goes back in if its partner is in the range too. */
+  const opened: number[] = [];
   for (let at = from; at < to; at++) {
     if (ends[at] <= starts[at] || starts[at] < end) {
       if (roles[at] === "mark" && /^[,;]$/.test(keys[at])) separator = keys[at];
@@ -79,12 +81,18 @@ export function textOf({ keys, roles, starts, ends, site, annotations }: Code, f
     }
     const token = bytes.toString("utf8", starts[at], ends[at]);
     const gap = end >= 0 && starts[at] > end ? bytes.toString("utf8", end, starts[at]) : "";
-    if (separator !== "" && text !== "" && !/[,;:}]$/.test(text) && token !== "}") text += separator;
+    const brackets = /^[\s(),]*$/.test(gap) ? gap.replace(/[\s,]/g, "") : "";
+    for (const _ of brackets.matchAll(/\)/g)) {
+      const opener = opened.pop();
+      if (opener !== undefined) text = `${text.slice(0, opener)}(${text.slice(opener)})`;
+    }
+    if (separator !== "" && text !== "" && !/[,;:}]$/.test(text) && !/^[)\]},;]$/.test(token)) text += separator;
     const isGlued =
       (gap.includes("\n") || annotations.has(at)) &&
       ((/[([]$/.test(text) && roles[at - 1] === "mark") || /^([)\],;]|\??\.)$/.test(token));
     if (annotations.has(at) && /^\??:/.test(gap)) text += gap.replace(/\s+/g, " ");
-    else if (gap !== "" && !isGlued && !/^[)\]]$/.test(token)) text += " ";
+    else if (/[^"')]/.test(gap) && !isGlued && !/^[)\]]$/.test(token)) text += " ";
+    for (const _ of brackets.matchAll(/\(/g)) opened.push(text.length);
     text += token.includes("\n") ? token.replace(/\r?\n[ \t]*/g, "⏎") : token;
     [separator, end] = ["", ends[at]];
   }

@@ -14,6 +14,8 @@ interface Change {
   isMoved?: boolean;
   /** What differs inside its blocks is a change of its own, so they are left empty. */
   isHead?: boolean;
+  /** The piece holds, in a block, what the other place has without it. */
+  isWrapper?: boolean;
   /** Stands before the quote, as in "adds the parameter `x`". */
   noun?: string;
 }
@@ -95,7 +97,7 @@ function partsOf(pieces: Pieces, body: number): Record<"modifiers" | "generics" 
   const some = (from: number, to: number): Piece[] =>
     from < to && pieces.lengthOf({ from, to }) > to - from - 1 ? [{ from, to }] : [];
   return {
-    modifiers: keys.slice(0, name).map((_, from) => ({ from, to: from + 1 })),
+    modifiers: name === own ? keys.slice(0, name).map((_, from) => ({ from, to: from + 1 })) : some(0, name),
     generics: some(name + 1, list.from),
     parameters: pieces.listIn({ from: list.from + 1, to: list.to - 1 }),
     result: some(keys[list.to] === "->" ? list.to + 1 : list.to, end),
@@ -125,6 +127,7 @@ function compareLists(walk: Walk, mine: Piece[], theirs: Piece[], isWhole: boole
 }
 
 function compareGap(walk: Walk, mine: Piece[], theirs: Piece[], isWhole: boolean): void {
+  if (!isWhole && compareUnwrapped(walk, mine, theirs)) return;
   let next = 0;
   mine.forEach((piece, index) => {
     const shares = theirs.slice(next, next + LOOKAHEAD).map((other) => shareOf(walk, piece, other));
@@ -147,6 +150,31 @@ function compareGap(walk: Walk, mine: Piece[], theirs: Piece[], isWhole: boolean
     next = at + 1;
   });
   for (const other of theirs.slice(next)) walk.changes.push({ theirs: other });
+}
+
+/** Where one side has put shared statements into a `try`, an `if` or a callback, those are neither added nor lacking. */
+function compareUnwrapped(walk: Walk, mine: Piece[], theirs: Piece[]): boolean {
+  for (const isMine of [true, false]) {
+    const [own, list, other, others] = isMine ? [walk.a, mine, walk.b, theirs] : [walk.b, theirs, walk.a, mine];
+    if (others.length === 0) return false;
+    const known = new Set(others.map((each) => other.hashOf(each)));
+    const shells = new Set(others.map((each) => other.shellOf(each, "([{")));
+    for (const [at, piece] of list.slice(0, LOOKAHEAD).entries()) {
+      const isShared = (inner: Piece[]): boolean =>
+        2 * sizeOf(inner.filter((each) => known.has(own.hashOf(each)))) > Math.min(sizeOf([piece]), sizeOf(others));
+      const inner = shells.has(own.shellOf(piece, "([{")) ? undefined : own.blocksIn(piece).find(isShared);
+      if (!inner) continue;
+      walk.changes.push({ [isMine ? "mine" : "theirs"]: piece, isHead: true, isWrapper: true });
+      const opened = list.toSpliced(at, 1, ...inner);
+      compareLists(walk, isMine ? opened : mine, isMine ? theirs : opened);
+      return true;
+    }
+  }
+  return false;
+}
+
+function sizeOf(pieces: Piece[]): number {
+  return pieces.reduce((sum, { from, to }) => sum + to - from, 0);
 }
 
 /** Goes down to the smallest whole pieces that hold the difference, until they are short. */
@@ -189,6 +217,7 @@ function shareOf({ a, b }: Walk, mine: Piece, theirs: Piece): number {
 
 function weightOf({ a, b, changes }: Walk, change: Change): number {
   const { mine, theirs, isMoved, noun } = change;
+  if (noun && mine && theirs && a.text(mine) === b.text(theirs)) return Weight.Renamed;
   // The note shows the existing signature anyway, so one of its differences is enough to begin with.
   if (noun !== undefined) return change === changes[0] ? Weight.FirstOfSignature : Weight.Signature;
   const sides = [[a, mine, b, theirs] as const, [b, theirs, a, mine] as const];
@@ -213,15 +242,18 @@ function weightOf({ a, b, changes }: Walk, change: Change): number {
   return real.every(({ key, role }) => role === "literal" && /\w\w \w\w/.test(key)) ? Weight.Wording : Weight.Behaviour;
 }
 
-function phraseOf({ a, b }: Walk, { mine, theirs, isMoved, isHead, noun = "" }: Change): string {
+function phraseOf({ a, b }: Walk, { mine, theirs, isMoved, isHead, isWrapper, noun = "" }: Change): string {
   let [myText, theirText] = [
     mine && a.excerpt(mine, LONGEST_QUOTE, isHead),
     theirs && b.excerpt(theirs, LONGEST_QUOTE, isHead),
   ];
   if (isMoved) return `has ${noun}${quoted(myText as string, 0)} at another point`;
-  if (!mine || !theirs) return `${mine ? "adds" : "lacks"} ${noun}${quoted(myText ?? (theirText as string), 0)}`;
+  const around = isWrapper ? " around shared code" : "";
+  if (!mine || !theirs)
+    return `${mine ? "adds" : "lacks"} ${noun}${quoted(myText ?? (theirText as string), 0)}${around}`;
   if (myText === theirText) [myText, theirText] = [a.text(mine), b.text(theirs)];
   const [x, y] = [myText as string, theirText as string];
+  if (x === y) return `${noun}${quoted(x, 0)} is put to another use in each`;
   let common = 0;
   while (common < x.length && x[common] === y[common]) common++;
   // Two long messages may only part ways near their end.

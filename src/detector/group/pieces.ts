@@ -110,6 +110,14 @@ export class Pieces {
     return this.topsOf(piece).flatMap((at) => (this.lasts[at] > at ? [{ from: at, to: this.lasts[at] + 1 }] : []));
   }
 
+  /** The statements of each block that stands in the piece, or in a call in it, and in no other block. */
+  blocksIn(piece: Piece): Piece[][] {
+    return this.groupsOf(piece).flatMap(({ from, to }) => {
+      const inside = { from: from + 1, to: to - 1 };
+      return this.isBlock(from) ? [this.listIn(inside)] : this.blocksIn(inside);
+    });
+  }
+
   /** Equal for pieces that differ only inside those of their brackets that are among `openers`. */
   shellOf(piece: Piece, openers: string): string {
     const { keys } = this.code;

@@ -33,6 +33,11 @@ export function itemAt(tree: Tree, node: number, context: Context): Item | Conte
   }
 }
 
+export function isOverload(tree: Tree, node: number, name: string): boolean {
+  const isNamed = tree.text(tree.field(tree.field(node, "definition"), "name")) === name;
+  return isNamed && /^@(\w+\.)?overload\b/.test(tree.text(node + 1));
+}
+
 /** A string that stands by itself does nothing. */
 export function isDocstring(tree: Tree, statement: number): boolean {
   const string = statement + 1;

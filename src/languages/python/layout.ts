@@ -18,7 +18,7 @@ const DIALECT: Dialect = {
   unknowable: /^(locals|vars|globals|eval|exec|=)$/,
   ofFile: /^__(file|name|package|doc|spec)__$/,
   ofClass: /^(super|__class__)$/,
-  pureCalls: /^(frozenset|tuple|set|dict|compile|timedelta|join|dedent|strip)$/,
+  pureCalls: /^(frozenset|tuple|set|dict|compile|timedelta|Decimal|Fraction|TypeVar|ParamSpec|join|dedent|strip)$/,
 };
 
 /** These leave a function as callable as it was. Any other may put a command, a task or a tool in its place. */

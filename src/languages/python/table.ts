@@ -4,7 +4,7 @@ import { Mode, type Rows, type Table } from "../tree/table.ts";
 import { Token } from "../tree/tokens.ts";
 import type { Tree } from "../tree/tree.ts";
 import { declarationsIn, isPreamble } from "./declarations.ts";
-import { ITEM_TYPES, isDocstring, itemAt } from "./items.ts";
+import { ITEM_TYPES, isDocstring, isOverload, itemAt } from "./items.ts";
 import { isCalled, standsOutside, useOf } from "./uses.ts";
 import { SYNONYMS, WORDS } from "./words.ts";
 
@@ -41,6 +41,7 @@ export const TABLE: Table = {
   tokenOf,
   rowsIn,
   itemAt,
+  isOverload,
   isPreamble,
   declarationsOf: declarationsIn,
   repair: {
@@ -81,6 +82,9 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
     case "'(":
     case "')":
       return areOptionalBrackets(tree, parent) ? Token.Dropped : undefined;
+    case "integer":
+    case "float":
+      return Token.Number;
     case "'=":
       // `{a + b = }` prints its own text, which tokens do not keep. As a name, this has no meaning, and proves nothing.
       return types[parent] === "interpolation" ? Token.Free : undefined;
@@ -92,11 +96,43 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
   }
 }
 
-const WHOLE_VALUE = /^(return_statement|assignment|if_statement|elif_clause|while_statement|assert_statement)$/;
+/** Whatever stands directly in one of these is a whole value. */
+const HOLDS_VALUES =
+  /^((return|if|while|assert|for|raise|expression)_statement|(augmented_)?assignment|elif_clause|pair|keyword_argument|argument_list|list|set|tuple|expression_list|(typed_)?default_parameter|parenthesized_expression|with_item)$/;
+const HOLDS_TUPLES = /^(return_statement|assignment|for_statement)$/;
+const OPERAND = /^(identifier|attribute|call|subscript|string|concatenated_string)$/;
+/** Operators of one of these kinds bind more tightly than those of the kinds before it. */
+const TIGHTNESS = [
+  "conditional_expression",
+  "boolean_operator",
+  "not_operator",
+  "comparison_operator",
+  "binary_operator",
+];
 
-/** Those that a formatter puts around a whole value when it takes several lines. */
-function areOptionalBrackets({ types, parents }: Tree, node: number): boolean {
-  return types[node] === "parenthesized_expression" && WHOLE_VALUE.test(types[parents[node]]);
+/** Those that say nothing, so that a formatter may add them where a line is too long. */
+function areOptionalBrackets(tree: Tree, node: number): boolean {
+  const { types, parents, fields } = tree;
+  const around = types[parents[node]];
+  switch (types[node]) {
+    case "with_clause":
+    case "import_from_statement":
+      return true;
+    case "tuple":
+    case "tuple_pattern":
+      return (
+        tree.parts(node).length > 1 &&
+        (HOLDS_TUPLES.test(around) || `${around} ${fields[node]}` === "for_in_clause left")
+      );
+    case "parenthesized_expression": {
+      const inner = types[node + 2];
+      if (inner === "yield") return around === "assignment";
+      if (HOLDS_VALUES.test(around) || OPERAND.test(inner)) return true;
+      return TIGHTNESS.includes(around) && TIGHTNESS.indexOf(inner) > TIGHTNESS.indexOf(around);
+    }
+    default:
+      return false;
+  }
 }
 
 function rowsIn(tree: Tree, list: number): Rows | undefined {

@@ -1,11 +1,12 @@
 // Reads a file's `precedent: allow` comments, and finds what each one keeps.
 
 import { type Allow, allowReasonIn, type Lines } from "../../code/allows.ts";
+import type { Item } from "./item.ts";
 import { Trait } from "./table.ts";
 import { ROOT, type Tree } from "./tree.ts";
 
 const OPENING = /^(?:\/\*+|\/\/[/!]?|#)/;
-const BLANK_LINE = /^[ \t]*\r?\n[ \t]*\r?\n/;
+const BLANK_LINE = /\n[ \t]*\r?\n/;
 
 export class Allows {
   private readonly comments: (Omit<Allow, "covers"> & { next: number })[] = [];
@@ -23,8 +24,8 @@ export class Allows {
       const reason = allowReasonIn(source.toString("utf8", start, end).replace(OPENING, "").replace(/\*\/$/, ""));
       if (reason === undefined) continue;
       while (next < tree.count && (tree.starts[next] < end || this.isFiller(next))) next++;
-      const isForFile =
-        next === ROOT + 1 && next < tree.count && BLANK_LINE.test(source.toString("latin1", end, end + 200));
+      const isApart = next < tree.count && BLANK_LINE.test(source.toString("latin1", end, tree.starts[next]));
+      const isForFile = next <= this.firstCode() && (isApart || source.toString("latin1", start, start + 3) === "//!");
       const key = isForFile ? -1 : next < tree.count ? tree.starts[next] : source.length;
       this.comments.push({ line: tree.lineAt(start), reason, next: key });
       this.covered.set(key, isForFile ? { startLine: 1, endLine: tree.lineCount } : undefined);
@@ -49,8 +50,24 @@ export class Allows {
     }
   }
 
+  /** Offers what is no item but holds some, such as a namespace or the object that a module exports. */
+  coverHolders(items: Item[]): void {
+    const { tree } = this;
+    for (const { from } of this.covered.size > 0 ? items : [])
+      for (let node = tree.parents[from]; node > ROOT; node = tree.parents[node])
+        if (tree.parents[node] === ROOT) this.cover(node, tree.afters[node]);
+  }
+
   keeps(from: number, to: number = from + 1): boolean {
     return this.kept[from] === 1 && !this.kept.subarray(from, to).includes(0);
+  }
+
+  /** The first statement that is more than a string, as a docstring or a directive is. */
+  private firstCode(): number {
+    const { tree } = this;
+    let node = ROOT + 1;
+    while (node + 2 < tree.count && tree.traits[node + 2] & Trait.Quote) node = tree.afters[node];
+    return node;
   }
 
   /** In markup, a comment stands in braces of its own, with a line break after them. */

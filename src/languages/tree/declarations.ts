@@ -41,9 +41,19 @@ export interface FileFacts extends Declarations {
   broken: [start: number, end: number][];
   /** For the first byte of a unit with decorators, where those start. */
   decorated: Record<number, number>;
+  /** For the first byte of a function with overloads, the bytes of those. */
+  overloads: Record<number, [start: number, end: number]>;
 }
 
-const NO_FACTS: FileFacts = { imports: [], exports: [], names: [], habits: [], broken: [], decorated: {} };
+const NO_FACTS: FileFacts = {
+  imports: [],
+  exports: [],
+  names: [],
+  habits: [],
+  broken: [],
+  decorated: {},
+  overloads: {},
+};
 
 export function declarationsOf({ syntax }: SourceFile): FileFacts {
   return (syntax.declarations as FileFacts | undefined) ?? NO_FACTS;

@@ -1,12 +1,14 @@
 // Answers the detector's questions about a project whose files import from each other by name.
 
+import { codeSpan } from "../../base/text.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import type { DeadEnd, Layout, Route } from "../language.ts";
 import { fitsAsCall } from "./block-call.ts";
+import { contrast } from "./contrast.ts";
 import { MODULE_CODE } from "./item.ts";
-import { hasState, meaningOf } from "./meaning.ts";
-import { type Modules, routeBy } from "./modules.ts";
+import { meaningOf } from "./meaning.ts";
+import { headOf, type Modules, routeBy } from "./modules.ts";
 import { tokenListOf } from "./token-list.ts";
 
 export function treeLayout(modules: Modules): Layout {
@@ -31,11 +33,8 @@ export function treeLayout(modules: Modules): Layout {
     areAlternatives: (a, b) => modules.areAlternatives(a, b),
     tokensOf: tokenListOf,
     meaningOf: (site, name) => meaningOf(modules, site, name),
-    contrast: (copy, original) =>
-      copy.unit.kind === "constant" && (hasState(modules, copy) || hasState(modules, original))
-        ? "each is a value of its own, which may change or have effects"
-        : undefined,
-    fitsAsCall,
+    contrast: (copy, original) => contrast(modules, copy, original),
+    fitsAsCall: (user, block, helper) => fitsAsCall(user, block, helper, dialect.self),
     route: (user, item) => routeOf(modules, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(modules, user, item, isBlock),
     sharedHelper: (copy, original) => sharedHelper(modules, copy, original),
@@ -58,7 +57,7 @@ function inherits(modules: Modules, user: Site, item: Site): boolean {
   let [file, name]: [SourceFile, string] = [user.file, user.unit.owner];
   for (let depth = 0; depth < 10 && name !== ""; depth++) {
     const type = sitesOf(file).find(({ unit }) => unit.kind === "type" && unit.name === name);
-    const head = type && Buffer.from(file.syntax.source.subarray(type.unit.startByte, type.unit.bodyByte)).toString();
+    const head = type && headOf(type);
     const base = modules.definitionOf(file, modules.dialect.firstBase.exec(head ?? "")?.[1] ?? "");
     if (typeof base !== "object") return false;
     if (base.file === item.file && base.name === item.unit.owner) return true;
@@ -69,6 +68,9 @@ function inherits(modules: Modules, user: Site, item: Site): boolean {
 
 function routeOf(modules: Modules, user: Site, item: Site): Route | DeadEnd {
   const { unit } = item;
+  const condition = unit.conditions.find((each) => user.file !== item.file || !user.unit.conditions.includes(each));
+  if (condition)
+    return { why: `is defined only under ${codeSpan(condition.replace(/\s+/g, " "))}`, home: "the top of a module" };
   const isKin = isInSameClass(user, item) || (unit.owner !== "" && inherits(modules, user, item));
   const steps = unit.owner !== "" && !isInSameClass(user, item) ? modules.stepsToOpen(item, isKin) : [];
   const name = modules.memberName(item, isInSameClass(user, item), isKin);
@@ -100,7 +102,7 @@ function whyNotCallable(modules: Modules, user: Site, item: Site, isBlock: boole
   const { name, owner, isMethod, kind } = item.unit;
   if (name === MODULE_CODE) return "is code at the top of a file";
   if (name === "main" && owner === "") return "is an entry point";
-  const reason = modules.whyNotCallable(item);
+  const reason = modules.whyNotCallable(item, user);
   if (reason || owner === "" || kind !== "function") return reason;
   if (modules.dialect.customary.test(name)) return `is called for \`${owner}\` by the language or a framework`;
   if (isInSameClass(user, item) || user.unit.owner === "") return undefined;

@@ -6,14 +6,9 @@ import { sitesOf } from "../../code/sites.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Meaning } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
-import { isShouted } from "./item.ts";
-import { decoratorsOf, type Modules, textOf } from "./modules.ts";
-import { outerScopeOf, tokenListOf } from "./token-list.ts";
-
-/** A function that is passed through a call, such as one that remembers its results. */
-const WRAPPED = /^[^(]*=\s*(?!async\b|function\b)[\w$.]+(<.*>)?\(/;
-/** What follows the name of a value that is being changed. */
-const CHANGE = String.raw`(\.(push|pop|shift|unshift|splice|sort|reverse|add|set|delete|clear|append|extend|insert|remove|discard|update|setdefault)\(|(\[[^\]\n]*\]|\.\w+)*\s*([-+*/|&?]{0,2}=(?![=>])|\+\+|--))`;
+import { type Modules, textOf } from "./modules.ts";
+import { hasState } from "./state.ts";
+import { outerScopeOf } from "./token-list.ts";
 
 export function meaningOf(modules: Modules, site: Site, name: string): Meaning {
   const { file, unit } = site;
@@ -40,26 +35,4 @@ export function meaningOf(modules: Modules, site: Site, name: string): Meaning {
 
 function mayDeclare(brokenCode: string, name: string): boolean {
   return brokenCode.split(/[^\p{L}\p{N}_$]+/u).includes(name);
-}
-
-/** Whether an equal copy of the unit would still be another thing. In doubt, it would. */
-export function hasState(modules: Modules, site: Site): boolean {
-  const { file, unit } = site;
-  const head = textOf(site, unit.startByte, unit.bodyByte);
-  if (unit.kind === "type") return !/^(export\s+)?(interface|type)\b/.test(head);
-  if (/^(export\s+)?(let|var)\b/.test(head) || decoratorsOf(site) !== "") return true;
-  if (unit.kind === "function") return WRAPPED.test(head);
-  const { keys, roles, starts } = tokenListOf(site, unit);
-  const value = keys.flatMap((key, at) =>
-    starts[at] > unit.bodyByte && roles[at] !== "annotation" ? [{ key, role: roles[at] }] : [],
-  );
-  const callees = value.filter(({ role }, at) => /free|member/.test(role) && value[at + 1]?.key === "(");
-  if (callees.some(({ key }) => !modules.dialect.pureCalls.test(key))) return true;
-  const isCollection =
-    value.some(({ key, role }) => role === "mark" && (key === "[" || key === "{")) || callees.length > 0;
-  if (isCollection && !(isShouted(unit.name) && value.some(({ role }) => role === "literal"))) return true;
-  const changes = new RegExp(`(?<![\\w$.])${RegExp.escape(unit.name)}${CHANGE}`);
-  return (
-    changes.test(textOf(site, 0, unit.startByte)) || changes.test(textOf(site, unit.endByte, file.syntax.source.length))
-  );
 }

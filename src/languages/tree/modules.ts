@@ -48,10 +48,12 @@ export interface Modules {
   stepsToOpen(member: Site, isHeir: boolean): string[];
   /** After those steps. */
   memberName(member: Site, isInClass: boolean, isHeir: boolean): string;
+  /** As `Layout.contrast`, for what is special to the language. */
+  contrast?(copy: Site, original: Site): string | undefined;
   /** Can be used above its definition. */
   isHoisted(item: Site): boolean;
   /** What is special to the language. Completes "`name` …". */
-  whyNotCallable(item: Site): string | undefined;
+  whyNotCallable(item: Site, user: Site): string | undefined;
 }
 
 export const CLOSES_CYCLE: DeadEnd = {
@@ -103,6 +105,11 @@ export function isTaken({ file, unit }: Site, name: string): boolean {
 export function textOf({ file }: Site, from: number, to: number): string {
   const { source } = file.syntax;
   return Buffer.from(source.buffer, source.byteOffset, source.length).toString("utf8", from, to);
+}
+
+/** A unit's text up to its body, without decorators. */
+export function headOf(site: Site): string {
+  return textOf(site, site.unit.startByte, site.unit.bodyByte);
 }
 
 export function decoratorsOf(site: Site): string {

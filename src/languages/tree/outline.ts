@@ -3,7 +3,7 @@
 import { type Context, type Item, itemOf, MODULE_CODE, TOP } from "./item.ts";
 import { ERROR } from "./reader.ts";
 import { type Table, Trait } from "./table.ts";
-import { ROOT, type Tree } from "./tree.ts";
+import { NONE, ROOT, type Tree } from "./tree.ts";
 
 /** A run of statements with fewer nodes than this, such as one that makes a logger, is no unit. */
 const SMALLEST_MODULE_CODE = 40;
@@ -27,6 +27,17 @@ export function outlineOf(tree: Tree, table: Table): Item[] {
     }
   }
   return [...moduleCodeOf(tree, table, items), ...items].sort((a, b) => a.from - b.from || b.to - a.to);
+}
+
+/** The node at which the item's overloads start; without any, its own first. */
+export function firstOverloadOf(tree: Tree, table: Table, { kind, name, from }: Item): number {
+  let first = from;
+  while (kind === "function" && name !== MODULE_CODE) {
+    const before = tree.siblingBefore(first);
+    if (before === NONE || !table.isOverload(tree, before, name)) break;
+    first = before;
+  }
+  return first;
 }
 
 /** A decorator or a factory is little but the function inside it. That is no unit then: only the outer one can be reused. */

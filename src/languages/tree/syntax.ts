@@ -12,7 +12,7 @@ import { Allows } from "./allows.ts";
 import type { FileFacts } from "./declarations.ts";
 import { type Item, itemOf, MODULE_CODE, TOP } from "./item.ts";
 import { Names } from "./names.ts";
-import { outlineOf } from "./outline.ts";
+import { firstOverloadOf, outlineOf } from "./outline.ts";
 import { readTree } from "./read-tree.ts";
 import { Reader, Refusal } from "./reader.ts";
 import type { Range } from "./repair.ts";
@@ -75,7 +75,13 @@ function syntaxOf(table: Table, terms: Terms, broken: Range[]): Omit<Syntax, "ba
   terms.reset();
   const items = outlineOf(tree, table);
   const allows = new Allows(tree);
-  for (const { name, from, to, first } of items) if (name !== MODULE_CODE) allows.cover(from, to, first);
+  const overloads: FileFacts["overloads"] = {};
+  for (const item of items) {
+    const from = firstOverloadOf(tree, table, item);
+    if (from < item.from) overloads[tree.starts[item.first]] = [tree.starts[from], tree.endBefore(item.from)];
+    if (item.name !== MODULE_CODE) allows.cover(from, item.to, item.first);
+  }
+  allows.coverHolders(items);
   const statements = new Statements(tree, terms, table, allows);
   const rest = itemOf(tree, ROOT, TOP, { kind: "stray", name: "", body: ROOT + 1, first: ROOT + 1 });
   const brokenIn = Map.groupBy(broken, (range, at) => (at < MOST_PLACED && functionAround(items, range)) || rest);
@@ -102,6 +108,7 @@ function syntaxOf(table: Table, terms: Terms, broken: Range[]): Omit<Syntax, "ba
       names: names.ofFile.map((node) => tree.text(node)),
       broken,
       decorated: Object.fromEntries(decorated),
+      overloads,
     } satisfies FileFacts,
     tokens: tokenTableOf(tree, names, table),
     skipped: undefined,

@@ -40,10 +40,15 @@ export const Trait = {
   Modal: 1 << 16,
   /** Is a term when nothing stands between its brackets or quotes: it starts a value, as a constructor does. */
   Container: 1 << 17,
+  /** `impliedAround` is asked about its children. */
+  Implying: 1 << 18,
 } as const;
 
 /** How a node counts. Its descendants count the same, or less. */
 export const Mode = { Code: 0, Annotation: 1, Silent: 2, Ignored: 3 } as const;
+
+/** What a short form leaves out around a body: its braces, or those and the `return` of its value. */
+export const Implied = { Nothing: 0, Braces: 1, Return: 2 } as const;
 
 /** What a name does where it stands. */
 export const Use = {
@@ -91,9 +96,12 @@ export interface Table {
   modeOf(tree: Tree, node: number): number;
   /** How a leaf that is no name counts as a token, where its type does not say. A `Token` kind. */
   tokenOf(tree: Tree, leaf: number): number | undefined;
+  impliedAround?(tree: Tree, node: number): number;
   rowsIn(tree: Tree, list: number): Rows | undefined;
   /** The unit that the node is; or what its descendants stand in, if that differs; or neither. */
   itemAt(tree: Tree, node: number, context: Context): Item | Context | undefined;
+  /** Whether the node gives a further signature to the function of that name, which follows it. */
+  isOverload(tree: Tree, node: number, name: string): boolean;
   /** Whether a statement at the top of a file only imports, exports or declares. */
   isPreamble(tree: Tree, statement: number): boolean;
   declarationsOf(tree: Tree): Declarations;

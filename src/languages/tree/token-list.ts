@@ -5,19 +5,19 @@ import { IS_WORD_BYTE, SPACE } from "../common/bytes.ts";
 import type { Role, TokenList } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
 import { MODULE_CODE } from "./item.ts";
+import { withPlainHead } from "./plain-head.ts";
 import { hasScope, KIND_SHIFT, Token } from "./tokens.ts";
 
 const START = (1 << KIND_SHIFT) - 1;
 const DOLLAR = 36;
 const MARK = /^[()[\]{},;]$/;
-/** What says how a unit is declared and who may see it. `function f()` and `const f = () =>` are one function. */
-const DECLARING = /^(export|default|declare|function|def|const|let|var|public|private|protected|override|readonly)$/;
 const UNWRITTEN: Record<number, string> = {
   [Token.Open]: "{",
   [Token.Close]: "}",
   [Token.End]: ";",
   [Token.OpenRound]: "(",
   [Token.CloseRound]: ")",
+  [Token.Return]: "return",
 };
 
 export function tokenListOf(site: Site, span: Span): TokenList {
@@ -39,6 +39,7 @@ export function tokenListOf(site: Site, span: Span): TokenList {
   // They are what a type consists of, and a decorator may act on them.
   const annotationsCount = unit.kind === "type" || from < span.startByte;
   let depth = 0;
+  let proseEnd = -1;
   for (let at = firstTokenAt(tokens, from); at < tokens.length; at += 2) {
     const [start, kind] = [tokens[at] & START, (tokens[at] >>> KIND_SHIFT) & ~Token.Annotation];
     const closes = kind === Token.End || (kind === Token.Close && depth > 0);
@@ -48,8 +49,17 @@ export function tokenListOf(site: Site, span: Span): TokenList {
     depth += Number(kind === Token.Open) - Number(kind === Token.Close);
     // The unit's own parameters are variables. Those of a function inside it may be named by calls in the unit.
     if (kind === Token.Nameable && start < unit.bodyByte) continue;
-    const end = hasScope(kind) ? endOfName(bytes, start) : tokens[at + 1];
+    const written = kind === Token.Space ? bytes.indexOf("}", start) + 1 : tokens[at + 1];
+    const end = hasScope(kind) ? endOfName(bytes, start) : written;
     const [key, role] = keyAndRoleOf(kind, bytes.toString("utf8", start, end), tokens[at + 1], unit);
+    if (kind === Token.Prose || kind === Token.Space) {
+      // Neighbours are one text.
+      const last = list.keys.length - 1;
+      if (proseEnd === list.keys.length) [list.keys[last], list.ends[last]] = [list.keys[last] + key, end];
+      else add(key, role, start, end);
+      proseEnd = list.keys.length;
+      continue;
+    }
     add(key, tokens[at] >>> KIND_SHIFT === kind || annotationsCount ? role : "annotation", start, end);
     if (kind === Token.Shorthand) add(":", "other", start, end);
   }
@@ -98,9 +108,24 @@ function keyAndRoleOf(kind: number, text: string, scope: number, unit: Unit): [k
         text.replace(/^[ \t]*\r?\n[ \t\r\n]*|[ \t]*\r?\n[ \t\r\n]*$/g, "").replace(/[ \t]*\r?\n[ \t\r\n]*/g, " "),
         "literal",
       ];
+    case Token.Space:
+      return [" ", "literal"];
+    case Token.Number:
+      return [
+        text
+          .toLowerCase()
+          .replaceAll("_", "")
+          .replace(/^\./, "0.")
+          .replace(/(\.\d*?)0*(?=e|$)/, "$1"),
+        "literal",
+      ];
+    case Token.Return:
+      return [UNWRITTEN[kind], "other"];
     case Token.Quote:
       return [`${text.replace(/["'`u]/gi, "").toLowerCase()}"`, "other"];
     case Token.Plain:
+      // It opens a value in a template, and a plain brace closes that.
+      if (text === "${") return ["{", "mark"];
       return [text.replace(/\s+/g, " "), MARK.test(text) ? "mark" : "other"];
     default:
       return [UNWRITTEN[kind], "mark"];
@@ -109,49 +134,6 @@ function keyAndRoleOf(kind: number, text: string, scope: number, unit: Unit): [k
 
 function unescapedQuote(whole: string, character: string): string {
   return "\"'`".includes(character) ? character : whole;
-}
-
-/** Puts the unit's name first, and drops what only says how it is declared. */
-function withPlainHead(list: TokenList, unit: Unit): TokenList {
-  const { keys, roles, starts } = list;
-  const kept = new Set(keys.keys());
-  let name = -1;
-  for (let at = 0; at < keys.length && starts[at] < unit.bodyByte && name < 0; at++) {
-    if (starts[at] < unit.startByte) continue;
-    if (keys[at] === unit.name && roles[at] !== "literal") name = at;
-    else if (DECLARING.test(keys[at])) kept.delete(at);
-  }
-  if (unit.kind === "function") {
-    let at = name + 1;
-    while (roles[at] === "annotation") at++;
-    if (name >= 0 && (keys[at] === "=" || keys[at] === ":")) kept.delete(at++);
-    if (keys[at] === "async") at++;
-    if (keys[at] === "function") kept.delete(at);
-    const arrow = starts.lastIndexOf(unit.bodyByte);
-    if (keys[arrow] === "=>" || keys[arrow] === ":") kept.delete(arrow);
-  }
-  for (const at of unusedObjectIn(list, unit)) kept.delete(at);
-  if (keys.at(-1) === ";") kept.delete(keys.length - 1);
-  kept.delete(name);
-  const order = name < 0 ? [...kept] : [name, ...kept];
-  const isHead = (at: number): boolean => at === name;
-  const first = starts[[...kept][0]] ?? unit.startByte;
-  return {
-    keys: order.map((at) => keys[at]),
-    roles: order.map((at) => (isHead(at) ? "own" : roles[at])),
-    starts: order.map((at) => (isHead(at) ? Math.min(first, starts[at]) : starts[at])),
-    ends: order.map((at) => (isHead(at) && first < starts[at] ? first : list.ends[at])),
-  };
-}
-
-/** A method that does not use its object is a function like any other. These tokens are all that say otherwise. */
-function unusedObjectIn({ keys, roles }: TokenList, unit: Unit): number[] {
-  if (unit.kind !== "function" || keys.includes("this") || keys.includes("super")) return [];
-  const first = keys.indexOf("(") + 1;
-  if (unit.isMethod && keys[first] === "self" && keys.lastIndexOf("self") === first && keys.includes("def"))
-    return keys[first + 1] === "," ? [first, first + 1] : [first];
-  const marker = keys.indexOf("static");
-  return marker >= 0 && marker < first && roles[marker] === "other" ? [marker] : [];
 }
 
 function firstTokenAt(tokens: Int32Array, byte: number): number {

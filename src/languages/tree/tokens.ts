@@ -5,7 +5,7 @@
 
 import { grown } from "../../base/arrays.ts";
 import type { Names } from "./names.ts";
-import { Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
+import { Implied, Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
 
 export const Token = {
@@ -34,6 +34,11 @@ export const Token = {
   CloseRound: 15,
   /** A use of a name that the body of a class gives a value. It is stored as a variable is. */
   Attribute: 16,
+  /** A `return` that need not be written. */
+  Return: 17,
+  /** The brace that opens a space in markup, which a formatter writes as a value at the end of a line. */
+  Space: 18,
+  Number: 19,
   /** Flag. */
   Annotation: 32,
 } as const;
@@ -48,10 +53,15 @@ export function tokenTableOf(tree: Tree, names: Names, table: Table): Int32Array
   const { traits, afters, starts, ends, parents } = tree;
   const { modes } = names;
   count = 0;
+  const impliedAround = (node: number): number =>
+    (traits[parents[node]] & Trait.Implying && table.impliedAround?.(tree, node)) || Implied.Nothing;
   for (let node = ROOT + 1; node < tree.count; ) {
     const own = traits[node];
     const flag = modes[node] === Mode.Annotation ? Token.Annotation : 0;
     const next = modes[node] === Mode.Ignored ? afters[node] : node + 1;
+    const implied = impliedAround(node);
+    if (implied !== Implied.Nothing) add(Token.Open, starts[node], starts[node]);
+    if (implied === Implied.Return) add(Token.Return, starts[node], starts[node]);
     if (modes[node] === Mode.Ignored) {
       // Gives nothing, but may be the last thing in a statement.
     } else if (own & Trait.Name) {
@@ -71,6 +81,9 @@ export function tokenTableOf(tree: Tree, names: Names, table: Table): Int32Array
       if (modes[ended] === Mode.Ignored) continue;
       if (traits[ended] & Trait.Statement) add(Token.End, ends[ended], ends[ended]);
       else if (traits[ended] & Trait.Indented) add(Token.Close, ends[ended], ends[ended]);
+      const around = impliedAround(ended);
+      if (around === Implied.Return) add(Token.End, ends[ended], ends[ended]);
+      if (around !== Implied.Nothing) add(Token.Close, ends[ended], ends[ended]);
     }
     node = next;
   }

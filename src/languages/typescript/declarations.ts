@@ -14,6 +14,8 @@ export const Habit = {
   NoSemicolons: "no semicolons",
   Modules: "import",
   CommonJs: "require",
+  Client: "use client",
+  Server: "use server",
 } as const;
 
 export function isPreamble(tree: Tree, statement: number): boolean {
@@ -53,6 +55,10 @@ export function declarationsIn(tree: Tree): Declarations {
   if (statements.some((each) => /^(im|ex)port_statement/.test(tree.types[each]))) habits.push(Habit.Modules);
   else if (exports.length > 0 || imports.some(({ isRequire, isLazy }) => isRequire && !isLazy))
     habits.push(Habit.CommonJs);
+  for (const statement of statements) {
+    if (tree.types[statement + 1] !== "string") break;
+    habits.push(...[Habit.Client, Habit.Server].filter((directive) => directive === textOf(tree, statement + 1)));
+  }
   return { imports, exports, habits };
 }
 

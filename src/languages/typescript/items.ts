@@ -9,7 +9,7 @@ import { requiredBy } from "./uses.ts";
 export const ITEM_TYPES = `function_declaration generator_function_declaration function_expression generator_function
   arrow_function method_definition class_declaration abstract_class_declaration class interface_declaration
   type_alias_declaration enum_declaration variable_declarator assignment_expression pair public_field_definition
-  export_statement expression_statement internal_module module ambient_declaration`;
+  export_statement expression_statement internal_module module ambient_declaration if_statement try_statement`;
 
 const DATA = new Set(["object", "array", "regex", "string", "template_string", "number", "new_expression"]);
 const IDENTIFIER = /^#?[\p{ID_Continue}$]+$/u;
@@ -48,9 +48,22 @@ export function itemAt(tree: Tree, node: number, context: Context): Item | Conte
       return { ...context, scopes: [...context.scopes, textOf(tree, tree.field(node, "name"))] };
     case "ambient_declaration":
       return tree.has(node, "'global") ? { ...context, scopes: [...context.scopes, "global"] } : undefined;
+    case "if_statement":
+    case "try_statement": {
+      if (context.within !== "") return undefined;
+      const condition = `${tree.text(node + 1)} ${tree.text(tree.field(node, "condition"))}`.trim();
+      return { ...context, conditions: [...context.conditions, condition] };
+    }
     default:
       return anonymousItem(tree, node, context);
   }
+}
+
+export function isOverload(tree: Tree, node: number, name: string): boolean {
+  const signature = tree.types[node] === "export_statement" ? tree.field(node, "declaration") : node;
+  return (
+    /^(function|method)_signature$/.test(tree.type(signature)) && tree.text(tree.field(signature, "name")) === name
+  );
 }
 
 /** The declaration with its `export`. */
@@ -69,6 +82,12 @@ function memberItem(tree: Tree, node: number, context: Context, name: number, va
   // A method's decorators stand beside it.
   let from = node;
   while (tree.type(tree.siblingBefore(from)) === "decorator") from = tree.siblingBefore(from);
+  if (
+    tree.fields[holder] === "right" &&
+    tree.text(tree.parents[holder] + 1) === "module.exports" &&
+    IDENTIFIER.test(text)
+  )
+    return functionItem(tree, node, context, name, value, { visibility: "exported" });
   const isOwned = isInClass || tree.types[tree.parent(wrapperOf(tree, holder))] === "variable_declarator";
   return functionItem(tree, node, isOwned ? context : { ...context, owner: "" }, name, value, {
     from,

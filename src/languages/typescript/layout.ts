@@ -4,7 +4,8 @@ import type { Site, SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../language.ts";
 import { declarationsOf } from "../tree/declarations.ts";
 import { treeLayout } from "../tree/layout.ts";
-import { type Dialect, textOf } from "../tree/modules.ts";
+import { type Dialect, headOf } from "../tree/modules.ts";
+import { actionAtOdds } from "./frameworks.ts";
 import { Manifests } from "./manifests.ts";
 import { Resolver, withoutExtension } from "./resolver.ts";
 import { ImportPlan, TEST_PATH } from "./route.ts";
@@ -49,16 +50,20 @@ export function typescriptLayout(files: SourceFile[], texts: Map<string, string>
       return visibility === "protected" && !isHeir ? [`make \`${name}\` public`] : [];
     },
     memberName: ({ unit: { name } }, isInClass) => (isInClass ? name : name.replace(/^#/, "")),
+    contrast: actionAtOdds,
     isHoisted: (item) => /^[\w\s]*\b(function|interface|type)\b/.test(headOf(item)),
-    whyNotCallable(item) {
-      if (item.unit.visibility === "inline") return "has no name to call it by";
-      return item.unit.owner !== "" && /^[\w\s]*\b[gs]et\s+[\w$#]/.test(headOf(item)) ? "is an accessor" : undefined;
+    whyNotCallable(item, user) {
+      const { visibility, scopes, owner, within } = item.unit;
+      if (visibility === "inline") return "has no name to call it by";
+      if (
+        scopes.length > 0 &&
+        visibility + owner + within === "" &&
+        !(user.file === item.file && `${user.unit.scopes}` === `${scopes}`)
+      )
+        return `is not exported from its namespace`;
+      return owner !== "" && /^[\w\s]*\b[gs]et\s+[\w$#]/.test(headOf(item)) ? "is an accessor" : undefined;
     },
   });
-}
-
-function headOf(site: Site): string {
-  return textOf(site, site.unit.startByte, site.unit.bodyByte);
 }
 
 function visibilityOf({ file, unit }: Site): string {

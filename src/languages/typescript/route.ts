@@ -7,8 +7,18 @@ import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
-import { CLOSES_CYCLE, dependsOnUser, isTaken, reaches, routeBy, textOf, usualSource } from "../tree/modules.ts";
+import {
+  CLOSES_CYCLE,
+  dependsOnUser,
+  headOf,
+  isTaken,
+  reaches,
+  routeBy,
+  textOf,
+  usualSource,
+} from "../tree/modules.ts";
 import { Habit } from "./declarations.ts";
+import { frameworkObstacle } from "./frameworks.ts";
 import type { Package } from "./manifests.ts";
 import { isRelative, type Resolver, withoutExtension } from "./resolver.ts";
 import { aliasSpecifier, entriesOf, relativeSpecifier } from "./specifiers.ts";
@@ -41,9 +51,7 @@ export class ImportPlan {
   ) {
     const { unit } = item;
     this.style = styles.of(user.file);
-    this.isType =
-      unit.kind === "type" &&
-      /^(export\s+)?(default\s+)?(interface|type)\b/.test(textOf(item, unit.startByte, unit.bodyByte));
+    this.isType = unit.kind === "type" && /^(export\s+)?(default\s+)?(interface|type)\b/.test(headOf(item));
     this.homes = [resolver.manifests.packageOf(user.file.path), resolver.manifests.packageOf(item.file.path)];
   }
 
@@ -99,6 +107,8 @@ export class ImportPlan {
     const home = "a module of its own";
     if (TEST_FILE.test(item.file.path) && !this.isType)
       return { why: "is in a test file, whose tests an import would run", home };
+    const why = this.isType ? undefined : frameworkObstacle(user, item, this.homes[1]);
+    if (why) return { why, home };
     const runsCode = item.file.syntax.units.some(({ name }) => name === MODULE_CODE) || textOf(item, 0, 2) === "#!";
     if (runsCode && !this.isType && declarationsOf(item.file).exports.length === 0)
       return { why: "is in a script, which an import would run", home };

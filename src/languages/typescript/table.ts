@@ -1,15 +1,17 @@
 // TypeScript's and JavaScript's node types, for the walker.
 
-import { Mode, type Rows, type Table } from "../tree/table.ts";
+import { Implied, Mode, type Rows, type Table } from "../tree/table.ts";
 import { Token } from "../tree/tokens.ts";
 import type { Tree } from "../tree/tree.ts";
+import { areOptionalBrackets } from "./brackets.ts";
 import { declarationsIn, isPreamble } from "./declarations.ts";
-import { ITEM_TYPES, itemAt } from "./items.ts";
-import { isCalled, requiredBy, standsOutside, useOf } from "./uses.ts";
+import { ITEM_TYPES, isOverload, itemAt } from "./items.ts";
+import { isCalled, standsOutside, useOf } from "./uses.ts";
 import { SYNONYMS, WORDS } from "./words.ts";
 
 /** An object with fewer fields is no block. */
 const FEWEST_FIELDS = 3;
+const LOADS = /^(require(\.resolve)?|import|(vi|jest)\.\w+)$/;
 
 export const TABLE: Table = {
   types: {
@@ -30,6 +32,7 @@ export const TABLE: Table = {
       public_field_definition property_signature method_signature`,
     List: "statement_block switch_body switch_case switch_default object jsx_element arrow_function",
     Container: "array object string",
+    Implying: "arrow_function if_statement else_clause for_statement for_in_statement while_statement do_statement",
     Item: ITEM_TYPES,
     Silent: "decorator import_statement export_clause jsx_closing_element",
     Annotation: `type_annotation type_predicate_annotation asserts_annotation type_arguments type_parameters
@@ -44,8 +47,10 @@ export const TABLE: Table = {
   standsOutside,
   modeOf,
   tokenOf,
+  impliedAround,
   rowsIn,
   itemAt,
+  isOverload,
   isPreamble,
   declarationsOf: declarationsIn,
   repair: {
@@ -82,7 +87,18 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
   const parent = parents[leaf];
   switch (types[leaf]) {
     case "';":
-      return types[parent] === "empty_statement" || types[parent] === "for_statement" ? undefined : Token.Dropped;
+      return types[types[parent] === "empty_statement" ? parents[parent] : parent] === "for_statement"
+        ? undefined
+        : Token.Dropped;
+    case "number":
+      return Token.Number;
+    case "'{":
+      return isSpace(tree, parent) ? Token.Space : undefined;
+    case "'}":
+      return isSpace(tree, parent) ? Token.Dropped : undefined;
+    case "'\"":
+    case "''":
+      return isPlainKey(tree, parent) || isSpace(tree, parents[parent]) ? Token.Dropped : undefined;
     case "',": {
       if (types[parent] === "object_type" || types[parent] === "interface_body") return Token.Dropped;
       // A comma after another, or after the bracket, leaves a hole in an array.
@@ -103,9 +119,10 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
       return /^[ \t]*\r?\n[ \t\r\n]*$/.test(tree.text(leaf)) ? Token.Dropped : Token.Prose;
     case "string_fragment":
     case "escape_sequence":
+      if (isPlainKey(tree, parent)) return Token.Member;
+      if (isSpace(tree, parents[parent])) return Token.Dropped;
       // What a path to a module means depends on the file. A tag gets its template as it is written.
-      if (tree.source[tree.starts[leaf]] === 46 && requiredBy(tree, tree.parent(parents[parent])) === parent)
-        return Token.Free;
+      if (tree.source[tree.starts[leaf]] === 46 && leaf === parent + 2 && namesModule(tree, parent)) return Token.Free;
       return tree.fields[parent] === "arguments" || types[parents[parent]] === "jsx_attribute"
         ? Token.Literal
         : undefined;
@@ -114,14 +131,35 @@ function tokenOf(tree: Tree, leaf: number): number | undefined {
   }
 }
 
-/** Those that a formatter puts around a whole value when it takes several lines, and those that only a cast needs. */
-function areOptionalBrackets({ types, parents, fields }: Tree, node: number): boolean {
-  if (types[node] !== "parenthesized_expression") return false;
-  const inner = types[node + 2];
-  if (inner === "jsx_element" || inner === "jsx_self_closing_element") return true;
-  if (inner === "as_expression" && types[node + 3] === "identifier") return true;
-  const isWholeValue = types[parents[node]] === "return_statement" || types[parents[node]] === "variable_declarator";
-  return isWholeValue && fields[node] !== "name" && inner !== "sequence_expression";
+/** A key that needs no quotes is the same with them. */
+function isPlainKey(tree: Tree, string: number): boolean {
+  return tree.fields[string] === "key" && /^["'][A-Za-z_$][\w$]*["']$/.test(tree.text(string));
+}
+
+/** `{" "}` between the children of markup. */
+function isSpace(tree: Tree, node: number): boolean {
+  const isChild = tree.types[node] === "jsx_expression" && tree.types[tree.parents[node]] === "jsx_element";
+  return isChild && tree.size(node) === 6 && /^\{["'] ["']\}$/.test(tree.text(node));
+}
+
+/** Whether the string, or a sum that starts with it, names a module. */
+function namesModule(tree: Tree, string: number): boolean {
+  let value = string;
+  while (tree.fields[value] === "left") value = tree.parents[value];
+  const list = tree.parents[value];
+  return tree.types[list] === "arguments" && value === list + 2 && LOADS.test(tree.text(tree.parents[list] + 1));
+}
+
+function impliedAround({ types, parents, fields }: Tree, node: number): number {
+  const around = types[parents[node]];
+  // Without brackets, what the grammar takes for an object here is a block.
+  if (types[node] === "statement_block" || types[node] === "object") return Implied.Nothing;
+  if (around === "arrow_function") return fields[node] === "body" ? Implied.Return : Implied.Nothing;
+  const isBody =
+    around === "else_clause"
+      ? types[node] !== "'else" && types[node] !== "if_statement"
+      : fields[node] === "body" || fields[node] === "consequence";
+  return isBody ? Implied.Braces : Implied.Nothing;
 }
 
 function rowsIn(tree: Tree, list: number): Rows | undefined {

@@ -1,0 +1,55 @@
+// Whether an equal copy of a unit would still be another thing, since it has an identity or may change.
+
+import type { Site } from "../../code/unit.ts";
+import { isShouted } from "./item.ts";
+import { decoratorsOf, headOf, type Modules, textOf } from "./modules.ts";
+import { tokenListOf } from "./token-list.ts";
+
+/** A function that is passed through a call, such as one that remembers its results. */
+const WRAPPED = /^[^(]*=\s*(?!async\b|function\b)[\w$.]+(<.*>)?\(/;
+/** Fields and elements, after a name. */
+const PATH = String.raw`(?:\??\.[\w$]+|(?:\?\.)?\[(?:[^[\]\n]|\[[^\]\n]*\])*\]|!(?!=))*`;
+const CHANGING_METHOD =
+  /\.(push|pop\w*|shift|unshift|splice|fill|sort|reverse|add|set|delete|clear|append\w*|extend\w*|insert|remove|discard|\w*update|setdefault)$/;
+const ASSIGNMENT = /^\s*([-+*/%^|&?]{0,2}=(?![=>])|\+\+|--)/;
+const CHANGES_NEXT =
+  /(\b(del|delete)\s+|\+\+|--|\b(assign|defineProperty|merge|extend|set|setattr|heap\w+|shuffle|insort\w*)\(\s*)$/;
+const LONGEST_LEAD = 24;
+
+/** In doubt, it would. */
+export function hasState(modules: Modules, site: Site): boolean {
+  const { unit } = site;
+  const head = headOf(site);
+  if (unit.kind === "type") return !/^(export\s+)?(default\s+)?(interface|type)\b/.test(head);
+  if (/^(export\s+)?(let|var)\b/.test(head) || decoratorsOf(site) !== "") return true;
+  if (unit.kind === "function") return WRAPPED.test(head);
+  const { keys, roles, starts } = tokenListOf(site, unit);
+  const value = keys.flatMap((key, at) =>
+    starts[at] > unit.bodyByte && roles[at] !== "annotation" ? [{ key, role: roles[at] }] : [],
+  );
+  const callees = value.filter(
+    ({ role }, at) => /free|member/.test(role) && (value[at + 1]?.key === "(" || value[at - 1]?.key === "new"),
+  );
+  if (callees.some(({ key }) => !modules.dialect.pureCalls.test(key))) return true;
+  if (value.some(({ key, role }) => key === "await" && role === "other")) return true;
+  const isCollection =
+    value.some(({ key, role }) => role === "mark" && (key === "[" || key === "{")) ||
+    callees.some(({ key }) => /^(set|map|dict)$/i.test(key));
+  if (isCollection && !(isShouted(unit.name) && value.some(({ role }) => role === "literal"))) return true;
+  const isFrozen = /\b(as\s+const|[rR]eadonly\w*|freeze|frozenset)\b/.test(textOf(site, unit.startByte, unit.endByte));
+  return mayBeChanged(site, isCollection && !isFrozen);
+}
+
+function mayBeChanged(site: Site, isOpen: boolean): boolean {
+  const { name, startByte, endByte } = site.unit;
+  const code = `${textOf(site, 0, startByte)}\n${textOf(site, endByte, site.file.syntax.source.length)}`;
+  const uses = new RegExp(`(?<![\\w$"']|[^.]\\.)${RegExp.escape(name)}(?![\\w$])(${PATH})`, "g");
+  return code.matchAll(uses).some(({ 0: use, 1: path, index }) => {
+    const before = code.slice(Math.max(0, index - LONGEST_LEAD), index);
+    const after = code.slice(index + use.length, index + use.length + LONGEST_LEAD);
+    if (ASSIGNMENT.test(after) || CHANGES_NEXT.test(before)) return true;
+    // Under a second name, changes to it are out of sight.
+    if (path === "") return isOpen && /[\w$] = $/.test(before) && /^[ \t]*[;\r\n]/.test(after);
+    return after[0] === "(" && CHANGING_METHOD.test(path);
+  });
+}
