@@ -3,6 +3,8 @@
 import { rmSync } from "node:fs";
 import { codeOf, messageOf, UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
+import { forgetEmptyParts, recordEmptyParts, withEmptyParts } from "../store/empty-parts.ts";
+import { logError } from "../store/error-log.ts";
 import type { Setup } from "./file-format.ts";
 import { type Harness, type HarnessFile, pathOf } from "./harnesses.ts";
 import { ownProgram, problemWith, SHARED_PROGRAM } from "./program.ts";
@@ -30,6 +32,8 @@ interface Change {
   mode?: number;
   /** For the user. */
   line?: string;
+  /** Brings the state in step, once the file is written. */
+  remember?(): void;
 }
 
 /** For the project at `root`, else for all of the user's projects. */
@@ -60,7 +64,11 @@ function addition(file: HarnessFile, root: string | undefined, setup: Setup): Ch
     const after = file.format.withPrecedent(before, setup);
     if (after === before) return { path, line: `Precedent is already installed in ${path}` };
     const line = `${before === undefined ? "Created" : "Updated"} ${path} to run ${setup.program.join(" ")}`;
-    return { path, before, after, line, mode: file.isPrivate && root === undefined ? 0o600 : 0o666 };
+    const isFirst = !before || file.format.partsIn(before).length === 0;
+    const remember = (): void => {
+      if (isFirst) recordEmptyParts(path, before, file.format.withoutPrecedent(after));
+    };
+    return { path, before, after, line, remember, mode: file.isPrivate && root === undefined ? 0o600 : 0o666 };
   });
 }
 
@@ -73,14 +81,17 @@ function removal(file: HarnessFile, root: string | undefined): Change {
     }
     const before = readUserFile(path);
     if (!before) return { path };
-    const after = withoutPrecedent(before) ?? (isLinked(path) ? blank : undefined);
+    const stripped = withoutPrecedent(before);
+    const restored = stripped === before ? before : withEmptyParts(path, stripped);
+    const after = restored ?? (isLinked(path) ? blank : undefined);
     const left = after ? partsIn(after) : [];
     if (left.length > 0) {
       const line = `${path} still runs Precedent, in text that has been edited: take that out by hand`;
       return { path, before, after, line };
     }
     if (after === before) return { path };
-    return { path, before, after, line: after === undefined ? `Removed ${path}` : `Removed Precedent from ${path}` };
+    const line = after === undefined ? `Removed ${path}` : `Removed Precedent from ${path}`;
+    return { path, before, after, line, remember: () => forgetEmptyParts(path) };
   });
 }
 
@@ -93,6 +104,11 @@ function apply(changes: Change[]): string[] {
       else if (before === undefined) createUserFile(path, after, mode);
       else overwriteUserFile(path, after);
     });
+  }
+  try {
+    for (const { remember } of needed) remember?.();
+  } catch (error) {
+    logError("install", error);
   }
   return changes.flatMap(({ line }) => line ?? []);
 }

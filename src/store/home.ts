@@ -21,6 +21,10 @@ export function logsFolder(): string {
   return join(homeFolder(), "logs");
 }
 
+export function installsFolder(): string {
+  return join(homeFolder(), "installs");
+}
+
 export function trailsFolder(): string {
   return join(homeFolder(), "trails");
 }

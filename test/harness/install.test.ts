@@ -157,7 +157,7 @@ describe("the user's settings", () => {
     project.run(["install", "claude-code"]);
     expect(commandFor(target, "Stop")).toStartWith(PROGRAM);
     project.run(["uninstall", "claude-code"]);
-    expect([read(path), statSync(target).mode & 0o777]).toEqual(["{}\n", 0o662]);
+    expect([read(path), statSync(target).mode & 0o777]).toEqual(["", 0o662]);
 
     rmSync(target);
     expect(project.run(["install", "claude-code"]).stderr).toContain("a link to a missing file");

@@ -169,6 +169,21 @@ test("uninstall names a file in which it had to leave Precedent", () => {
   expect(read(path)).toEndWith("// Mine.\n");
 });
 
+test.each([
+  ["claude-code", ".claude/settings.json", '{ "env": { "KEY": "é😀" }, "hooks": { "Stop": [] }, "permissions": {} }'],
+  ["claude-code", ".claude.json", '{\n  "mcpServers": {}\n}\n'],
+  ["codex", ".codex/hooks.json", "{}"],
+  ["codex", ".codex/config.toml", ""],
+])("uninstalling %s leaves what was empty in %s", (harness, name, text) => {
+  const project = new Project();
+  const path = writeFile(join(project.home, name), text);
+  for (const command of ["install", "install", "uninstall"]) expect(project.run([command, harness]).code).toBe(0);
+  expect(read(path)).toBe(text);
+  fs.rmSync(path);
+  for (const command of ["install", "uninstall"]) project.run([command, harness]);
+  expect(fs.existsSync(path)).toBe(false);
+});
+
 test("a hard link stays one file, and a new file for secrets is private", () => {
   const project = new Project();
   const path = writeFile(join(project.home, ".claude/settings.json"), "{}\n");
