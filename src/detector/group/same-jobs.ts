@@ -48,7 +48,7 @@ export function withSameJobs(
   if (subjects.length === 0) return found;
   const open = new Set(corpus.sites);
   const effort = novelty ? LOOKUP.checkEffort : LOOKUP.scanEffort;
-  const jobs = sameJobsOf(wordIndexOf(files), corpus.layout, subjects, (site) => open.has(site), effort);
+  const jobs = sameJobsOf(wordIndexOf(files), corpus.layout, subjects, (site) => open.has(site), effort, minScore);
   const bestOf = (site: Site): number => jobs.get(site)?.[0]?.score ?? 0;
   const blocksIn = Map.groupBy(
     [...clusters].filter(([{ copy }]) => !isWhole(copy)),

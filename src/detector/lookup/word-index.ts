@@ -83,14 +83,13 @@ export class WordIndex {
   /** From 0 to 1: how far other files use the unit. A name that several units bear is shared out among them. */
   sharedness({ file, unit }: Site): number {
     const key = keyOf(unit.word, Bag.Uses);
-    const elsewhere =
-      this.counts.files[slotOf(key, this.counts.shift)] -
-      Number(file.syntax.bags.includes(key, file.syntax.units.length + 1));
+    const files = this.counts.files[slotOf(key, this.counts.shift)];
+    const elsewhere = files > 0 ? files - Number(file.syntax.bags.includes(key, file.syntax.units.length + 1)) : 0;
     return Math.min(1, elsewhere / 2 / Math.sqrt(this.namesakesOf({ file, unit })));
   }
 
   /** For each key, the numbers of the units that have it. One pass serves them all. */
-  unitsByKey(wanted: Int32Array[]): Map<number, number[]> {
+  unitsByKey(wanted: number[][]): Map<number, number[]> {
     const found = new Map<number, number[]>();
     for (const keys of wanted) for (const key of keys) if (!found.has(key)) found.set(key, []);
     const shift = found.size > KEYS_PER_SIEVE ? this.counts.shift : SIEVE_SHIFT;

@@ -1,13 +1,12 @@
 // What moves a pair's score beside its fitted features: how often the code stands, and whether its writer knew.
 
 import { DETECTION } from "../../../config/detection.ts";
-import { CIRCUMSTANCES } from "../../../config/score.ts";
+import type { CIRCUMSTANCES } from "../../../config/score.ts";
 import { type Fragment, sizeOf } from "./corpus.ts";
 import type { Match } from "./match.ts";
 import type { Search } from "./search.ts";
 
 type Circumstances = Record<keyof typeof CIRCUMSTANCES, number>;
-export const CIRCUMSTANCE_NAMES = Object.keys(CIRCUMSTANCES) as (keyof Circumstances)[];
 
 /** config/score.ts says what each one means. `isLoose` says that the pair passes only by its many shared words. */
 export function circumstancesOf(search: Search, match: Match, isLoose: boolean): Circumstances {

@@ -2,7 +2,8 @@
 
 import { DETECTION } from "../../../config/detection.ts";
 import { CIRCUMSTANCES, HIDDEN_SCORE, LIFTED_SCORE, SCORE } from "../../../config/score.ts";
-import { CIRCUMSTANCE_NAMES, circumstancesOf, dependsOnCopies } from "./circumstances.ts";
+import { weightedSum } from "../weighted-sum.ts";
+import { circumstancesOf, dependsOnCopies } from "./circumstances.ts";
 import { furtherCopies } from "./copies.ts";
 import { type Corpus, type Fragment, isWhole, sizeOf } from "./corpus.ts";
 import { type Features, featuresOf, nameLikeness, restatesHelper } from "./features.ts";
@@ -13,6 +14,9 @@ import { ruleAgainst } from "./rules.ts";
 import { noteRead, Read, type Search } from "./search.ts";
 
 export const FEATURE_NAMES = Object.keys(SCORE) as (keyof Features)[];
+
+const sumOfFeatures = weightedSum(SCORE);
+const sumOfCircumstances = weightedSum(CIRCUMSTANCES);
 
 /** `copy` is in one of the search's subjects. */
 export function scorePair(search: Search, copy: Fragment, original: Fragment): Match {
@@ -43,12 +47,9 @@ export function scorePair(search: Search, copy: Fragment, original: Fragment): M
   const isLoose = !lift && !isDuplicate(corpus, match);
   if (isLoose && (likeness.similarity < DETECTION.looseSimilarity || likeness.words.shared < DETECTION.looseWords))
     return match;
-  let sum = 0;
-  for (const name of FEATURE_NAMES) sum += SCORE[name] * features[name];
   if (dependsOnCopies(match)) match.furtherCopies = furtherCopies(search, copy, original);
   if (isSlight(match) && match.furtherCopies < DETECTION.slightBlockCopies) return match;
-  const circumstances = circumstancesOf(search, match, isLoose);
-  for (const name of CIRCUMSTANCE_NAMES) sum += CIRCUMSTANCES[name] * circumstances[name];
+  const sum = sumOfFeatures(features) + sumOfCircumstances(circumstancesOf(search, match, isLoose));
   match.score = 1 / (1 + Math.exp(-sum));
   if (lift || match.score > HIDDEN_SCORE) {
     noteRead(search, Read.Alternatives, copy.site, original.site);
