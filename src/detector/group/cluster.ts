@@ -113,7 +113,7 @@ function clusterWhole(clustering: Clustering, site: Site, pass: Pass): Outcome |
 
 function searchWhole(clustering: Clustering, site: Site, closed: Uint8Array): Outcome {
   const { search } = clustering;
-  const { matches: found, nearest } = findWholes(search, site, closed);
+  const { matches: found, nearest } = findWholes(search, site, { sites: closed });
   const matches = found.filter((match) => !isOldDuplicate(clustering, match) && !isLeftByMerge(clustering, match));
   const blocks = matches.filter((match) => match.score >= search.minScore).map((match) => blockBehind(search, match));
   const isWhole = blocks.includes(undefined);
@@ -161,7 +161,7 @@ function searchBlocks(clustering: Clustering, site: Site, wanted: Uint8Array, cl
   const canLead = (match: Match): boolean => !isOldDuplicate(clustering, match);
   dropCovered();
   const clusters: Cluster[] = [];
-  for (const family of findBlocks(search, { site, wanted, closed, accepts, canLead })) {
+  for (const family of findBlocks(search, { site, wanted, closed: { sites: closed }, accepts, canLead })) {
     clusters.push(gather(clustering, family));
     dropCovered();
   }

@@ -8,7 +8,7 @@ import { HASH_SEED, mix } from "../../base/hash.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import { countSteps, runStepsSoFar, stepsSoFar } from "../match/budget.ts";
 import { sizeOf } from "../match/corpus.ts";
-import { Read, recordReads, type Search } from "../match/search.ts";
+import { type Closed, Read, recordReads, type Search } from "../match/search.ts";
 import type { Stamps } from "../match/stamps.ts";
 import { type Outcome, readOutcome, writeOutcome } from "./turn-codec.ts";
 
@@ -27,7 +27,7 @@ export interface Turn {
   input: number;
   search(): Outcome;
   /** Whether any site would be a candidate, if these were closed. */
-  hasCandidates(closed: Uint8Array): boolean;
+  hasCandidates(closed: Closed): boolean;
 }
 
 const GONE = -1;
@@ -36,8 +36,8 @@ export class Turns {
   /** For each site its index in the last scan, and the other way round. */
   private readonly oldIndexes: Int32Array;
   private readonly newIndexes: Int32Array;
-  /** 1 for the sites that are closed, or that the recorded turns have seen as they are. */
-  private readonly isSettled: Uint8Array;
+  /** The sites that are closed, or that the recorded turns have seen as they are. */
+  private readonly settled: Required<Closed>;
   private readonly starts: Int32Array;
   private readonly numbers: number[] = [0];
   private readonly replayedIn = new Set<SourceFile>();
@@ -51,15 +51,16 @@ export class Turns {
   ) {
     this.oldIndexes = new Int32Array(closed.length).fill(GONE);
     this.newIndexes = new Int32Array(last?.stamps.length ?? 0).fill(GONE);
-    this.isSettled = closed.slice();
+    const sites = closed.slice();
     this.starts = new Int32Array(closed.length);
     last?.stamps.forEach((stamp, old) => {
       const index = stamps.indexOf(stamp);
       if (index === undefined) return;
       this.oldIndexes[index] = old;
       this.newIndexes[old] = index;
-      this.isSettled[index] = 1;
+      sites[index] = 1;
     });
+    this.settled = { sites, keys: last ? search.postings.keysOnlyIn(sites) : new Uint8Array(0) };
   }
 
   /** `redo` does what the search does beside returning its outcome. */
@@ -90,7 +91,10 @@ export class Turns {
   end(site: Site): void {
     const index = this.search.indexOf.get(site) as number;
     const old = this.oldIndexes[index];
-    this.isSettled[index] = this.closed[index] | Number(old !== GONE && this.last?.closed[old] === 0);
+    const { sites, keys } = this.settled;
+    const isSettled = this.closed[index] | Number(old !== GONE && this.last?.closed[old] === 0);
+    if (isSettled < sites[index]) this.search.postings.clearKeysOf(site, keys);
+    sites[index] = isSettled;
   }
 
   /** A replayed turn counts at least the steps that it would take. So only where steps ran out can it have changed anything. */
@@ -122,7 +126,7 @@ export class Turns {
     }
     const hash = this.hashOf(reads, turn);
     const runSteps = runStepsSoFar();
-    if (hash !== numbers[start + 1] || turn.hasCandidates(this.isSettled)) return undefined;
+    if (hash !== numbers[start + 1] || turn.hasCandidates(this.settled)) return undefined;
     const steps = numbers[start] + runStepsSoFar() - runSteps;
     return { outcome: readOutcome(this.search, numbers, end, newIndexes), reads, hash, steps };
   }

@@ -6,7 +6,7 @@ import { grown } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
 import { countRunSteps } from "./budget.ts";
 import type { Keys } from "./postings.ts";
-import { gramsToFollow, type Search } from "./search.ts";
+import { type Closed, gramsToFollow, type Search } from "./search.ts";
 
 /** The terms from `from` up to `to` stand again `shift` positions further on, in the other site's file. */
 export interface Run {
@@ -41,9 +41,8 @@ let weightBefore: Float32Array = new Float32Array(1 << 10);
 
 /**
  * Strongest first. Only `wanted` terms, counted from the unit's first, start a run or add to its weight.
- * `closed` is 1 for the sites that can no longer match.
  */
-export function findChains(search: Search, site: Site, wanted: Uint8Array, closed: Uint8Array): Chain[] {
+export function findChains(search: Search, site: Site, wanted: Uint8Array, closed: Closed): Chain[] {
   const { isTestCase, lastRuns } = search;
   const { from } = site.unit;
   const keys = search.postings.keysOf.get(site) as Keys;
@@ -105,12 +104,13 @@ function runsUpTo(last: number, first: number): Run[] {
 }
 
 /** Fills `found`, and returns how much of it is used. */
-function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array, closed: Uint8Array): number {
+function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array, closed: Closed): number {
   const { starts, sites: indexes, positions } = search.postings;
   const { bodies, ends, wordsOf } = search;
   const own = search.indexOf.get(site) as number;
   const { words } = site.file.syntax;
   const { from, to, body } = site.unit;
+  const { sites: isClosed, keys: isKeyClosed } = closed;
   let used = 0;
   // Each run is found from the first gram in it that is followed.
   let lastFollowed = -1;
@@ -118,13 +118,17 @@ function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array,
     if (!search.budget.lasts(site)) break;
     const at = from + offset;
     const key = keys.grams[offset];
+    if (isKeyClosed?.[key] === 1) {
+      lastFollowed = at;
+      continue;
+    }
     const room = used + 4 * (starts[key + 1] - starts[key]);
     if (room > found.length) found = grown(found, room);
     const runs = found;
     let compared = 0;
     for (let entry = starts[key], last = starts[key + 1]; entry < last; entry++) {
       const other = indexes[entry];
-      if (closed[other] === 1) continue;
+      if (isClosed[other] === 1) continue;
       const shift = positions[entry] - at;
       if (other === own && Math.abs(shift) < SHORTEST_PERIOD) continue;
       const otherWords = wordsOf[other];

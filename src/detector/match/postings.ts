@@ -55,7 +55,9 @@ export class Postings {
     const termCount = shares.reduce((sum, share) => sum + share, 0);
     const length = subjects.reduce((sum, { unit }, at) => sum + (shares[at] > 0 ? sizeOf(unit) : 0), 0);
     // Sparse when small, so that nearly every unwanted hash meets a free slot at once.
-    this.table = new Int32Array(2 << (32 - Math.clz32(Math.max(termCount, Math.min(termCount * 64, 1 << 15), 16))));
+    this.table = new Int32Array(
+      2 << (32 - Math.clz32(Math.max(termCount >> 1, Math.min(termCount * 64, 1 << 15), 16))),
+    );
     this.met = new Int32Array(4 * termCount + 4096);
     const grams = new Int32Array(length);
     const counts = new Int32Array(length);
@@ -82,8 +84,7 @@ export class Postings {
       if (site.file !== corpus.sites[index - 1]?.file)
         this.metInFile = isHuge(site.file) ? new Uint8Array(this.keyCount) : undefined;
       const keys = this.keysOf.get(site);
-      if (keys && !this.metInFile && sizeOf(site.unit) <= BOUNDS.termsPerUnit)
-        this.meetSubject(keys, site.unit.from, index);
+      if (keys && isListedByKeys(site)) this.meetSubject(keys, site.unit.from, index);
       else this.meetOther(site, index);
     }
     this.starts = new Int32Array(this.keyCount + 2);
@@ -98,6 +99,22 @@ export class Postings {
     return rounded(this.starts[key + 1] - this.starts[key]);
   }
 
+  /** 1 for each key that stands only in sites which have a 1. */
+  keysOnlyIn(marked: Uint8Array): Uint8Array {
+    const { starts, sites } = this;
+    const keys = new Uint8Array(this.keyCount).fill(1);
+    for (let key = 1; key < keys.length; key++)
+      for (let entry = starts[key], end = starts[key + 1]; entry < end; entry++) keys[key] &= marked[sites[entry]];
+    return keys;
+  }
+
+  /** Sets at least the subject's keys to 0. */
+  clearKeysOf(site: Site, marks: Uint8Array): void {
+    const { grams, words, nameWords, name, shape } = this.keysOf.get(site) as Keys;
+    if (!isListedByKeys(site)) marks.fill(0);
+    for (const keys of [grams, words, nameWords, [name, shape]]) for (const key of keys) marks[key] = 0;
+  }
+
   private countInto(counts: Int32Array, keys: Int32Array): void {
     for (let at = 0; at < keys.length; at++) if (keys[at] !== NO_KEY) counts[at] = this.countOf(keys[at]);
   }
@@ -107,15 +124,16 @@ export class Postings {
     const { syntax } = file;
     const { from, to } = unit;
     const { gramWeight, rareWeight } = DETECTION;
+    const { words: terms } = syntax;
     for (let at = from, left = share; at < to && left > 0; at++) {
       const here = at - from;
       if (fresh?.[here] === 0) continue;
       left--;
-      weights[here] = rarity.of(syntax, at);
-      if (weights[here] >= rareWeight) words[here] = this.numberOf(syntax.words[at]);
-      if (here >= 2 && weights[here - 2] + weights[here - 1] + weights[here] >= gramWeight) {
-        grams[here - 2] = this.numberOf(gramHash(syntax.words, at - 2));
-      }
+      const weight = rarity.of(syntax, at);
+      weights[here] = weight;
+      if (weight >= rareWeight) words[here] = this.numberOf(terms[at]);
+      if (here >= 2 && weights[here - 2] + weights[here - 1] + weight >= gramWeight)
+        grams[here - 2] = this.numberOf(gramHash(terms, at - 2));
     }
     keys.nameWords = unit.nameWords.map((word) => this.numberOf(word));
     keys.name = this.numberOf(nameHash(unit));
@@ -207,6 +225,11 @@ export class Postings {
       if (old[at + 1] !== NO_KEY) this.table.set(old.subarray(at, at + 2), this.slotOf(old[at]));
     }
   }
+}
+
+/** Whether a subject's own keys are all that it has. */
+function isListedByKeys({ file, unit }: Site): boolean {
+  return !isHuge(file) && sizeOf(unit) <= BOUNDS.termsPerUnit;
 }
 
 function isHuge({ syntax }: SourceFile): boolean {

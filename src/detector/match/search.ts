@@ -20,6 +20,14 @@ export const Read = {
   Helpers: 4,
 } as const;
 
+/** What a search need not look at. */
+export interface Closed {
+  /** 1 for the sites that can no longer match. */
+  sites: Uint8Array;
+  /** If given, 1 for keys that only such sites have. It saves visiting them. */
+  keys?: Uint8Array;
+}
+
 export interface Search {
   corpus: Corpus;
   subjects: Site[];

@@ -7,7 +7,7 @@ import { sizeOf, wholeOf } from "./corpus.ts";
 import type { Match } from "./match.ts";
 import { type Keys, NO_KEY } from "./postings.ts";
 import { scorePair } from "./score.ts";
-import { gramsToFollow, noteRead, Read, type Search } from "./search.ts";
+import { type Closed, gramsToFollow, noteRead, Read, type Search } from "./search.ts";
 
 /** Votes are per term of the two units; an exact copy gets about 1.5. By how many of the two are tests. */
 const FEWEST_VOTES = [0.2, 0.5, 0.7];
@@ -24,7 +24,7 @@ const ALL = 1 << 30;
 
 interface Poll {
   search: Search;
-  closed: Uint8Array;
+  closed: Closed;
   /** Of the sites in `search.voted`. */
   count: number;
 }
@@ -36,8 +36,7 @@ export interface Wholes {
   nearest: Site | undefined;
 }
 
-/** `closed` is 1 for the sites that can no longer match. */
-export function findWholes(search: Search, site: Site, closed: Uint8Array): Wholes {
+export function findWholes(search: Search, site: Site, closed: Closed): Wholes {
   const candidates = candidatesFor(search, site, closed);
   for (const other of candidates) noteRead(search, Read.Candidate, other);
   const matches: Match[] = [];
@@ -54,7 +53,7 @@ export function findWholes(search: Search, site: Site, closed: Uint8Array): Whol
   return { matches: matches.some((match) => match.score >= search.minScore) ? matches : [], nearest };
 }
 
-export function candidatesFor(search: Search, site: Site, closed: Uint8Array): Site[] {
+export function candidatesFor(search: Search, site: Site, closed: Closed): Site[] {
   const { totals, sizes, isTestCase, voted } = search;
   const { sites } = search.corpus;
   const size = sizeOf(site.unit);
@@ -77,7 +76,7 @@ export function candidatesFor(search: Search, site: Site, closed: Uint8Array): S
 }
 
 /** Adds the votes to `search.totals`, lists the sites that got any in `search.voted`, and returns their number. */
-function collectVotes(search: Search, site: Site, closed: Uint8Array): number {
+function collectVotes(search: Search, site: Site, closed: Closed): number {
   const { postings, effort } = search;
   const keys = postings.keysOf.get(site) as Keys;
   const { grams, words, weights, nameWords } = keys;
@@ -96,7 +95,9 @@ function collectVotes(search: Search, site: Site, closed: Uint8Array): number {
 
 /** A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none. */
 function vote(poll: Poll, key: number, amount: number, most: number): void {
-  const { search, closed } = poll;
+  if (poll.closed.keys?.[key] === 1) return;
+  const { search } = poll;
+  const closed = poll.closed.sites;
   const { postings, totals, voted } = search;
   const { sites, starts } = postings;
   const entries = postings.countOf(key);

@@ -1,12 +1,11 @@
 // What can set two Rust items apart although their tokens and names are the same.
 
-import type { Site } from "../../code/unit.ts";
-import type { TokenList } from "../language.ts";
+import type { Site, Unit } from "../../code/unit.ts";
 import { COMMENTS } from "./docs.ts";
 import { scopesOf } from "./file-scopes.ts";
 import { chainOf } from "./modules.ts";
 import type { Names } from "./names.ts";
-import { HARMLESS_ATTRIBUTE, tokenListOf } from "./token-list.ts";
+import { HARMLESS_ATTRIBUTE, tokenListOf, type Words } from "./token-list.ts";
 import { traitsAtOdds } from "./traits-in-scope.ts";
 import { PRIMITIVES } from "./variables.ts";
 
@@ -19,9 +18,11 @@ const FROZEN = /^(LazyLock|Lazy|Regex|RegexSet|String|Vec|Option|Hash(Map|Set)|B
 const PATH_IN_ATTRIBUTE = /\b(?:default|with|\w+_with|skip_serializing_if|from|try_from|into)\s*=\s*"([\w:]+)"/g;
 const DEEPEST_MACRO = 4;
 
+const known = new WeakMap<Unit, Words>();
+
 /** A phrase for the note, in which "it" is the original. */
 export function contrast(names: Names, copy: Site, original: Site): string | undefined {
-  const [mine, theirs] = [copy, original].map(({ file, unit }) => tokenListOf(file.syntax, unit, unit));
+  const [mine, theirs] = [copy, original].map(tokensOf);
   const isOnePackage = names.crates.moduleOf(copy).crate.owner === names.crates.moduleOf(original).crate.owner;
   if (!isOnePackage && mine.keys.some((key) => /^# .*\bcfg.*\b(feature|test)\b/.test(key)))
     return "each crate decides its own `cfg` conditions";
@@ -38,6 +39,14 @@ export function contrast(names: Names, copy: Site, original: Site): string | und
     traitsAtOdds(names, copy, original, mine),
   ];
   return reasons.filter(Boolean).join("; ") || undefined;
+}
+
+/** Each scan in a watcher asks about the same few units again. */
+function tokensOf({ file, unit }: Site): Words {
+  return known.getOrInsertComputed(unit, () => {
+    const { keys, roles } = tokenListOf(file.syntax, unit, unit);
+    return { keys, roles };
+  });
 }
 
 function textOf({ file }: Site, from: number, to: number): string {
@@ -71,7 +80,7 @@ function attributesAtOdds(copy: Site, original: Site): string | undefined {
   return binding && `\`#[${binding}]\` applies to each under its own name`;
 }
 
-function stateIn(site: Site, { keys, roles }: TokenList): string | undefined {
+function stateIn(site: Site, { keys, roles }: Words): string | undefined {
   for (let at = keys.indexOf("static"); at >= 0; at = keys.indexOf("static", at + 1)) {
     const colon = keys.indexOf(":", at);
     const end = keys.indexOf("=", at);
@@ -86,7 +95,7 @@ function stateIn(site: Site, { keys, roles }: TokenList): string | undefined {
 }
 
 /** Once the copy is gone, its users meet the original's name, fields and `impl`s. */
-function typesAtOdds(names: Names, copy: Site, original: Site, { keys }: TokenList): string | undefined {
+function typesAtOdds(names: Names, copy: Site, original: Site, { keys }: Words): string | undefined {
   if (keys[0] === "type") return undefined;
 
   // Searching the whole crate is for where nothing else stands in the way.
@@ -128,7 +137,7 @@ function implementationsOf(names: Names, site: Site, isInCrate: boolean): string
 }
 
 /** The names that the unit uses without writing them as code: through the project's macros, and in attributes. */
-function hiddenNames(names: Names, site: Site, list: TokenList): string[] {
+function hiddenNames(names: Names, site: Site, list: Words): string[] {
   const { docStartByte, endByte, kind } = site.unit;
   const text = kind === "type" ? textOf(site, docStartByte, endByte) : "";
   const hidden = new Set(Array.from(text.matchAll(PATH_IN_ATTRIBUTE), ([, path]) => path));
@@ -137,7 +146,7 @@ function hiddenNames(names: Names, site: Site, list: TokenList): string[] {
     const used = [...new Set(macros)].flatMap((name) => {
       const macro = names.meaningOf(site, name);
       if (typeof macro !== "object") return [];
-      const { keys, roles } = tokenListOf(macro.file.syntax, macro.unit, macro.unit);
+      const { keys, roles } = tokensOf(macro);
       return keys.filter((_, at) => roles[at] === "member" && keys[at - 1] !== "." && roles[at - 2] !== "variable");
     });
     macros = used.filter((name) => name.endsWith("!") && !hidden.has(name));
@@ -147,7 +156,7 @@ function hiddenNames(names: Names, site: Site, list: TokenList): string[] {
 }
 
 /** In a pattern, a name that a constant has is that constant, whatever its case. */
-function constantInPattern(names: Names, site: Site, { keys, roles }: TokenList): string | undefined {
+function constantInPattern(names: Names, site: Site, { keys, roles }: Words): string | undefined {
   const variables = new Set(keys.filter((key, at) => roles[at] === "variable" && /^[a-z_]/.test(key)));
   return site.unit.kind === "macro"
     ? undefined

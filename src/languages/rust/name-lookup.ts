@@ -41,8 +41,13 @@ export function idOf(module: Module): string {
   return `${module.file?.path ?? `${module.parent && idOf(module.parent)}/${module.name}`}#${module.inline.join("::")}`;
 }
 
+const scopes = new WeakMap<Module, Scope | undefined>();
+
 export function scopeOf(module: Module): Scope | undefined {
-  return module.file && scopesOf(module.file.syntax).modules.get(module.inline.join("::"));
+  return scopes.getOrInsertComputed(
+    module,
+    ({ file, inline }) => file && scopesOf(file.syntax).modules.get(inline.join("::")),
+  );
 }
 
 export class NameLookup {
@@ -112,16 +117,17 @@ export class NameLookup {
     if (search.depth > DEEPEST) return { id: `${idOf(module)}::${name}` };
     search.entered.add(scope);
     const isOpen = ({ visibility }: Entry): boolean => user === module || isVisible(user, { module, name, visibility });
-    const imports = name.endsWith("!") ? scope.entries.get(name.slice(0, -1))?.filter(isImport) : [];
-    const entries = [...(scope.entries.get(name) ?? []).filter(isOpen), ...(imports ?? []).filter(isOpen)];
-    const targets = entries
-      .filter(({ kind }) => (isPrefix ? !["fn", "const", "static"].includes(kind) : kind !== "mod"))
-      .map((entry) => this.targetOf(module, scope, name, entry, isPrefix, search.depth + 1))
-      .filter((target) => target !== undefined);
-    if (targets.length > 0) {
+    const imports = name.endsWith("!") ? scope.entries.get(name.slice(0, -1))?.filter(isImport) : undefined;
+    const named = scope.entries.get(name);
+    if (named || imports) {
+      const targets = [...(named ?? []), ...(imports ?? [])]
+        .filter(isOpen)
+        .filter(({ kind }) => (isPrefix ? !["fn", "const", "static"].includes(kind) : kind !== "mod"))
+        .map((entry) => this.targetOf(module, scope, name, entry, isPrefix, search.depth + 1))
+        .filter((target) => target !== undefined);
       // Several, as under different `cfg`s, are the same only for those who look here.
       const isOne = targets.every(({ id, entry }) => id === targets[0].id && entry === targets[0].entry);
-      return isOne ? targets[0] : { id: `${idOf(module)}@${scope.startByte}::${name}` };
+      if (targets.length > 0) return isOne ? targets[0] : { id: `${idOf(module)}@${scope.startByte}::${name}` };
     }
     if (scope.hasMacroCall) search.unseen.push(`macros in ${idOf(module)}`);
     for (const glob of scope.entries.get("*")?.filter(isOpen) ?? []) {

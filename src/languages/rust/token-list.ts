@@ -10,6 +10,9 @@ import { insideEnd, isList } from "./pieces.ts";
 import { isOpener, Kind, Tokens } from "./tokens.ts";
 import { KEYWORDS, Variables } from "./variables.ts";
 
+/** Tokens without their positions. */
+export type Words = Pick<TokenList, "keys" | "roles">;
+
 /** Attributes that leave what code does as it is. */
 export const HARMLESS_ATTRIBUTE: RegExp =
   /^(cfg_attr\((\w+(\(.*?\)|="[^"]*")?),(?=\w+(\([^()]*\))?\)$))?(doc|allow|expect|warn|deny|forbid|inline|cold|must_use|rustfmt|clippy)\b/;

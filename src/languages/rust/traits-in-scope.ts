@@ -3,11 +3,11 @@
 import { hashText } from "../../base/hash.ts";
 import type { Site } from "../../code/unit.ts";
 import { Role } from "../common/word-table.ts";
-import type { TokenList } from "../language.ts";
 import { WORDS } from "./keywords.ts";
 import type { Module } from "./modules.ts";
 import { scopeOf, type Target } from "./name-lookup.ts";
 import type { Names } from "./names.ts";
+import type { Words } from "./token-list.ts";
 
 /** The standard traits whose methods are chosen before a type's own. The others only add methods. */
 const OVERRIDING = new Map([
@@ -32,7 +32,7 @@ const SUPPLIES: [RegExp, RegExp][] = [
   [/::UnicodeWidth(Str|Char)$/, /^width/],
 ];
 
-export function traitsAtOdds(names: Names, copy: Site, original: Site, { keys, roles }: TokenList): string | undefined {
+export function traitsAtOdds(names: Names, copy: Site, original: Site, { keys, roles }: Words): string | undefined {
   const [here, there] = [names.crates.moduleOf(copy), names.crates.moduleOf(original)];
   const methods = keys.flatMap((key, at) => {
     const isCalled = keys[at + 1] === "(" || keys[at + 1] === "::";
