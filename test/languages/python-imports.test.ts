@@ -161,6 +161,8 @@ test.each([
   ["no import can name", { "tidy-up.py": TIDY, "user.py": USER }],
   ["module path", { "my-tools/text.py": TIDY, "user.py": USER }],
   ["module path", { "pyproject.toml": named("shop"), "tools/text.py": TIDY, "src/shop/user.py": USER }],
+  ["script", { "train.py": `${TIDY}main()\n`, "user.py": USER }],
+  ["not shipped", { ...SHOP, "scripts/text.py": TIDY, "shop/user.py": USER }],
   ["test runner", { "tests/test_text.py": TIDY, "tests/test_user.py": USER }],
   ["script", { ...SHOP, "shop/__main__.py": TIDY, "shop/user.py": USER }],
   [
@@ -174,6 +176,12 @@ test.each([
   ],
 ])("there is no route where it says: %s %#", async (why, files) => {
   expect((await routeIn(files)).route.why).toContain(why);
+});
+
+test("a class method is called on the class that its heir was called on", async () => {
+  const method = (name) => `    @classmethod\n    def ${name}(cls, text):\n        return cls(text)\n`;
+  const { layout, at } = await placesIn({ "a.py": `class Base:\n${method("of")}class Heir(Base):\n${method("read")}` });
+  expect(layout.route(at("a.py:read"), at("a.py:of")).path).toBe("cls.of");
 });
 
 test("a method is reached through `self` only from its own class and its heirs", async () => {

@@ -34,6 +34,23 @@ async function routeIn(project, name = "tidy") {
 describe("followed, passes tsc", () => {
   test.each([
     ["a relative path", { "src/text/tidy.ts": TIDY, "src/chat/user.ts": USER }, 'import { tidy } from "../text/tidy";'],
+    [
+      "past a barrel that passes on only its type",
+      { "text/tidy.ts": TIDY, "text/index.ts": 'export type * from "./tidy";\n', "user.ts": 'import "./text";\n' },
+      'import { tidy } from "./text/tidy";',
+    ],
+    [
+      "the alias of a library",
+      {
+        "tsconfig.json": config({ paths: { "@shop/text": ["./libs/text/index.ts"] } }),
+        ...{
+          "libs/text/lib/tidy.ts": TIDY,
+          "libs/text/index.ts": 'export * from "./lib/tidy";\n',
+          "app/user.ts": USER,
+        },
+      },
+      'import { tidy } from "@shop/text";',
+    ],
     ["from an empty file", { "text/index.ts": TIDY, "user.ts": "" }, 'import { tidy } from "./text";'],
     [
       "an index beside a file of its folder's name",
@@ -201,6 +218,11 @@ describe("followed, runs under Node", () => {
   });
 });
 
+test("a package that only the tests may use must become a dependency", async () => {
+  const project = workspace("", DEPENDS.replace("dependencies", "devDependencies"));
+  expect((await routeIn({ ...project, "packages/text/index.ts": TIDY })).route.steps).toEqual([ADD]);
+});
+
 test("a package that is built is imported by what its sources become", async () => {
   const { route } = await routeIn({
     ...workspace(', "exports": {".": {"types": "./dist/index.d.ts", "import": "./dist/index.js"}}'),
@@ -222,6 +244,12 @@ test.each([
   ["not linked", { ...workspace(""), "package.json": "{}", "packages/text/index.ts": TIDY }],
   ["test file", { "tidy.test.ts": TIDY, "user.test.ts": USER }],
   ["script", { "run.ts": `#!/usr/bin/env bun\n${PLAIN}`, "user.ts": USER }],
+  ["script", { "server.ts": `${TIDY}app.listen(80);\n`, "user.ts": USER }],
+  ["rootDir", { "tsconfig.json": config({ rootDir: "src" }), "tools/tidy.ts": TIDY, "src/user.ts": USER }],
+  ["not shipped", { "examples/tidy.ts": TIDY, "src/user.ts": USER }],
+  ["not shipped", { "vite.config.ts": TIDY, "src/user.ts": USER }],
+  ["ES module", { "tidy.mjs": "export function tidy(text) { return text; }", "user.cjs": "" }],
+  ["route file", { "package.json": '{"dependencies": {"next": "*"}}', "app/a/page.tsx": PLAIN, "app/user.ts": USER }],
   ["is TypeScript", { "tidy.ts": TIDY, "user.js": USER }],
 ])("there is no route where it says: %s", async (why, project) => {
   expect((await routeIn(project)).route.why).toContain(why);

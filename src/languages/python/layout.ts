@@ -42,6 +42,7 @@ export function pythonLayout(files: SourceFile[], manifests: Map<string, string>
     },
     memberName: ({ unit: { name, visibility } }, isInClass, isHeir) =>
       visibility !== "private" || isInClass || (isHeir && !name.startsWith("__")) ? name : name.replace(/^_+/, ""),
+    ownClassIn: (...both) => (both.every((each) => /@classmethod\b/.test(decoratorsOf(each))) ? "cls" : undefined),
     isHoisted: () => false,
     whyNotCallable,
   });

@@ -56,7 +56,9 @@ export class Resolver {
       possible.find((root) => root !== home?.folder && home?.roots.includes(root)) ??
       possible.find(
         (root) =>
-          /(^|\/)src\/$/.test(root) || this.byPath.has(`${root}setup.py`) || this.byPath.has(`${root}manage.py`),
+          /(^|\/)(src|backend|python)\/$/.test(root) ||
+          this.byPath.has(`${root}setup.py`) ||
+          this.byPath.has(`${root}manage.py`),
       ) ??
       possible.at(-1) ??
       folder

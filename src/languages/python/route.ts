@@ -7,13 +7,25 @@ import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
-import { CLOSES_CYCLE, dependsOnUser, isTaken, reaches, routeBy, textOf, usualSource } from "../tree/modules.ts";
+import {
+  CLOSES_CYCLE,
+  dependsOnUser,
+  isTaken,
+  leftBehind,
+  RUNS_SCRIPT,
+  reaches,
+  routeBy,
+  textOf,
+  usualSource,
+} from "../tree/modules.ts";
 import { type Distribution, normalised } from "./distributions.ts";
 import { modulePathOf, type Resolver } from "./resolver.ts";
 
 export const TEST_PATH = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)/;
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$/;
 const SCRIPTS = /(^|\/)(scripts?|bin|examples?|tests?)\//;
+/** A line at the top of a file that does more than set things up. */
+const DOES_WORK = /^(while |print\(|[\w.]+\.(run|fit|show|save|mainloop|parse_args)\(|\w+ = \w+\.parse_args\()/m;
 const TOOL_SCRIPT = /(^|\/)(setup|manage|noxfile)\.py$/;
 const MODULE_NAME = /^[\p{L}_][\p{L}\p{N}_]*(\.[\p{L}_][\p{L}\p{N}_]*)*$/u;
 /** Of a large package, this many files show its habits. */
@@ -98,15 +110,21 @@ export class ImportPlan {
   }
 
   private obstacle(): DeadEnd | undefined {
-    const { item } = this;
+    const { user, item } = this;
     const { path, syntax } = item.file;
     if (TEST_FILE.test(path))
       return { why: "is in a file that the test runner loads", home: "a module of test helpers" };
+    const loose = syntax.units.filter(({ name }) => name === MODULE_CODE);
     const runsAtOnce = (): boolean =>
-      SCRIPTS.test(path) && syntax.units.some(({ name }) => name === MODULE_CODE) && !hasMainGuard(item);
+      (SCRIPTS.test(path) && loose.length > 0 && !hasMainGuard(item)) ||
+      loose.some(({ startByte, endByte }) => DOES_WORK.test(textOf(item, startByte, endByte))) ||
+      /^(main\(|asyncio\.run\()/m.test(textOf(item, 0, syntax.source.length));
     const isOutsidePackage = !this.resolver.isPackage(folderOf(path));
+    if (this.resolver.loadedBy(user.file).includes(item.file)) return undefined;
     const isScript = path.endsWith("__main__.py") || (isOutsidePackage && (TOOL_SCRIPT.test(path) || runsAtOnce()));
-    return isScript ? { why: "is in a script, which an import would run", home: "a module of its own" } : undefined;
+    if (isScript) return RUNS_SCRIPT;
+    const leavesPackage = isOutsidePackage && this.resolver.isPackage(folderOf(user.file.path));
+    return leavesPackage ? leftBehind(user, item, this.homes[1]?.folder ?? "", TEST_PATH) : undefined;
   }
 
   private dependencySteps(): string[] | DeadEnd {

@@ -25,6 +25,8 @@ export interface Export {
   /** Its name here; or in the module `from`, or ALL. */
   local: string;
   from?: string;
+  /** Gives no value, whatever the name stands for. */
+  isType?: boolean;
 }
 
 export interface Declarations {

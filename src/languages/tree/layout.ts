@@ -75,6 +75,8 @@ function routeOf(modules: Modules, user: Site, item: Site): Route | DeadEnd {
   const steps = unit.owner !== "" && !isInSameClass(user, item) ? modules.stepsToOpen(item, isKin) : [];
   const name = modules.memberName(item, isInSameClass(user, item), isKin);
   if (isKin && unit.isMethod && user.unit.isMethod) return routeBy(`${modules.dialect.self}.${name}`, steps);
+  const ownClass = isKin && modules.ownClassIn?.(user, item);
+  if (ownClass) return routeBy(`${ownClass}.${name}`, steps);
   // What is nested in a function must move out first, and then has no more than its own name.
   const [top, ...rest] = unit.within === "" ? pathOf(unit).filter((part) => part !== "") : [unit.name];
   const route = user.file === item.file ? inSameFile(modules, user, item, top) : modules.importOf(user, item, top);

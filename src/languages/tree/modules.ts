@@ -4,6 +4,7 @@ import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { declarationsOf, type Import } from "./declarations.ts";
+import { tokenListOf } from "./token-list.ts";
 
 /** A name at the top of one of the project's files. */
 export interface Definition {
@@ -50,6 +51,8 @@ export interface Modules {
   memberName(member: Site, isInClass: boolean, isHeir: boolean): string;
   /** As `Layout.contrast`, for what is special to the language. */
   contrast?(copy: Site, original: Site): string | undefined;
+  /** How the user names the class that it was called on, if the member must be called on that too. */
+  ownClassIn?(user: Site, member: Site): string | undefined;
   /** Can be used above its definition. */
   isHoisted(item: Site): boolean;
   /** What is special to the language. Completes "`name` …". */
@@ -60,6 +63,18 @@ export const CLOSES_CYCLE: DeadEnd = {
   why: "is in a module that imports this one, so importing it would close a cycle",
   home: "a module that imports neither",
 };
+
+export const RUNS_SCRIPT: DeadEnd = { why: "is in a script, which an import would run", home: "a module of its own" };
+
+const BESIDE_THE_CODE =
+  /^(scripts?|bin|examples?|docs?|bench(marks?)?|demos?|alembic|migrations)\/|^[^/]*\.config\.\w+$/;
+
+/** A package's own code is built and shipped without the tools and examples beside it. `folder` is the package's. */
+export function leftBehind(user: Site, item: Site, folder: string, testPath: RegExp): DeadEnd | undefined {
+  const [own, other] = [user, item].map(({ file }) => BESIDE_THE_CODE.exec(file.path.slice(folder.length))?.[0]);
+  if (!other || own || testPath.test(user.file.path)) return undefined;
+  return { why: `is in ${codeSpan(other)}, which is not shipped with this code`, home: "the package's sources" };
+}
 
 export function dependsOnUser(name: string): DeadEnd {
   return { why: `is in ${codeSpan(name)}, which depends on this package`, home: "this package" };
@@ -96,10 +111,13 @@ export function usualSource(
 }
 
 /** Whether an import of `name` would collide with something in the user's file. The copy itself is about to go. */
-export function isTaken({ file, unit }: Site, name: string): boolean {
+export function isTaken(user: Site, name: string): boolean {
+  const { file, unit } = user;
   const { names, imports } = declarationsOf(file);
   const isCopy = unit.name === name && unit.owner === "" && unit.within === "" && unit.scopes.length === 0;
-  return (!isCopy && names.includes(name)) || imports.some(({ local }) => local === name);
+  if ((!isCopy && names.includes(name)) || imports.some(({ local }) => local === name)) return true;
+  const { keys, roles } = tokenListOf(user, unit);
+  return keys.some((key, at) => key === name && roles[at] === "variable");
 }
 
 export function textOf({ file }: Site, from: number, to: number): string {

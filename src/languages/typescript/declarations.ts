@@ -128,12 +128,20 @@ function entriesOf(tree: Tree, object: number): [key: string, name: string][] {
 function exportsAt(tree: Tree, statement: number): Export[] {
   if (tree.types[statement] !== "export_statement") return commonExportAt(tree, statement) ?? [];
   const source = tree.field(statement, "source");
-  const from = source === NONE ? {} : { from: textOf(tree, source) };
+  const from = {
+    ...(source !== NONE && { from: textOf(tree, source) }),
+    ...(/^export\s+type\s*[{*]/.test(tree.text(statement)) && { isType: true }),
+  };
   const clause = tree.child(statement, "export_clause");
   if (clause !== NONE) {
     return tree.parts(clause).map((each) => {
       const [local, alias] = [tree.field(each, "name"), tree.field(each, "alias")];
-      return { name: textOf(tree, Math.max(local, alias)), local: textOf(tree, local), ...from };
+      return {
+        name: textOf(tree, Math.max(local, alias)),
+        local: textOf(tree, local),
+        ...from,
+        ...(tree.has(each, "'type") && { isType: true }),
+      };
     });
   }
   if (source !== NONE)

@@ -7,8 +7,9 @@ import { treeLayout } from "../tree/layout.ts";
 import { type Dialect, headOf } from "../tree/modules.ts";
 import { actionAtOdds } from "./frameworks.ts";
 import { Manifests } from "./manifests.ts";
+import { TEST_PATH } from "./obstacles.ts";
 import { Resolver, withoutExtension } from "./resolver.ts";
-import { ImportPlan, TEST_PATH } from "./route.ts";
+import { ImportPlan } from "./route.ts";
 import { Styles } from "./style.ts";
 
 const DIALECT: Dialect = {

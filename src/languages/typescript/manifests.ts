@@ -19,6 +19,8 @@ export interface Package {
 
 export interface Config {
   options: Json;
+  /** It may import from the other projects that it names. */
+  hasReferences: boolean;
   /** Patterns of specifiers, each with the patterns of the paths that it stands for, from the project's root. */
   aliases: [pattern: string, targets: string[]][];
 }
@@ -121,7 +123,7 @@ export class Manifests {
       ),
     ]);
     if (typeof options.baseUrl === "string") aliases.push(["*", [posix.join(base, "*")]]);
-    return { options, aliases };
+    return { options, aliases, hasReferences: references.length > beside.length };
   });
 
   /** With those that it extends. Folders are from the project's root. */

@@ -114,6 +114,24 @@ export class Resolver {
     return undefined;
   }
 
+  /** Whether a name that the file exports passes through an `export type` on its way. */
+  isOnlyType(file: SourceFile, name: string, seen: Set<SourceFile> = new Set()): boolean {
+    if (seen.has(file)) return false;
+    const { exports } = declarationsOf(file);
+    const named = exports.filter((each) => each.name === name);
+    const ways = (named.length > 0 ? named : exports.filter((each) => each.name === ALL)).flatMap(
+      ({ from, local, isType }) => {
+        const [source, there] = [
+          from === undefined ? undefined : this.resolve(file, from),
+          local === ALL ? name : local,
+        ];
+        if (named.length === 0 && !(source && this.exportOf(source, name))) return [];
+        return [isType || (source && this.isOnlyType(source, there, seen.add(file)))];
+      },
+    );
+    return ways.length > 0 && ways.every(Boolean);
+  }
+
   private importedFrom(file: SourceFile, specifier: string, name: string, seen: Set<string>): Meant {
     const source = this.resolve(file, specifier);
     if (source) return name === ALL ? source.path : (this.exportOf(source, name, seen) ?? `${source.path}#${name}`);

@@ -6,27 +6,13 @@ import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
-import { MODULE_CODE } from "../tree/item.ts";
-import {
-  CLOSES_CYCLE,
-  dependsOnUser,
-  headOf,
-  isTaken,
-  reaches,
-  routeBy,
-  textOf,
-  usualSource,
-} from "../tree/modules.ts";
+import { CLOSES_CYCLE, dependsOnUser, headOf, isTaken, reaches, routeBy, usualSource } from "../tree/modules.ts";
 import { Habit } from "./declarations.ts";
-import { frameworkObstacle } from "./frameworks.ts";
-import type { Package } from "./manifests.ts";
+import { type Package, splitSpecifier } from "./manifests.ts";
+import { obstacleTo, TEST_PATH } from "./obstacles.ts";
 import { isRelative, type Resolver, withoutExtension } from "./resolver.ts";
 import { aliasSpecifier, entriesOf, relativeSpecifier } from "./specifiers.ts";
 import { isTypeScript, type Style, type Styles } from "./style.ts";
-
-export const TEST_PATH =
-  /(^|\/)(__tests__|__mocks__|tests?|e2e|test-utils|fixtures)\/|[._-](test|spec|stories|bench)\.\w+$/;
-const TEST_FILE = /[._-](test|spec)\.\w+$/;
 
 /** A module that gives, or after `steps` will give, what is wanted. */
 interface Source {
@@ -59,7 +45,10 @@ export class ImportPlan {
     const known = this.nameInScope();
     const isOtherPackage = this.homes[0] !== this.homes[1];
     if (known) return routeBy(known, [], isOtherPackage);
-    const source = this.obstacle() ?? this.sourceInUse() ?? this.newSource();
+    const source =
+      obstacleTo(this.resolver, this.styles, this.user, this.item, this.isType) ??
+      this.sourceInUse() ??
+      this.newSource();
     if ("why" in source) return source;
     if (this.closesCycle(source)) return CLOSES_CYCLE;
     const local = this.freeName(source.exported === "default" ? this.name : source.exported);
@@ -85,8 +74,9 @@ export class ImportPlan {
     const aliases = [file, this.item.file].flatMap((each) =>
       declarationsOf(each).exports.filter(({ local }) => local === this.name || local === "default"),
     );
-    return [this.name, ...aliases.map(({ name }) => name)].find((each) =>
-      this.isWanted(this.resolver.exportOf(file, each)),
+    return [this.name, ...aliases.map(({ name }) => name)].find(
+      (each) =>
+        this.isWanted(this.resolver.exportOf(file, each)) && (this.isType || !this.resolver.isOnlyType(file, each)),
     );
   }
 
@@ -99,21 +89,6 @@ export class ImportPlan {
       const exported = whole && this.exportedBy(whole);
       if (exported) return exported === "default" && this.style.isCommonJs ? local : `${local}.${exported}`;
     }
-    return undefined;
-  }
-
-  private obstacle(): DeadEnd | undefined {
-    const { item, user } = this;
-    const home = "a module of its own";
-    if (TEST_FILE.test(item.file.path) && !this.isType)
-      return { why: "is in a test file, whose tests an import would run", home };
-    const why = this.isType ? undefined : frameworkObstacle(user, item, this.homes[1]);
-    if (why) return { why, home };
-    const runsCode = item.file.syntax.units.some(({ name }) => name === MODULE_CODE) || textOf(item, 0, 2) === "#!";
-    if (runsCode && !this.isType && declarationsOf(item.file).exports.length === 0)
-      return { why: "is in a script, which an import would run", home };
-    if (isTypeScript(item.file) && !isTypeScript(user.file) && !this.styles.mixesLanguages(user.file))
-      return { why: "is TypeScript, which this JavaScript file cannot import as it is", home: "a JavaScript module" };
     return undefined;
   }
 
@@ -131,6 +106,10 @@ export class ImportPlan {
   private newSource(): Source | DeadEnd {
     const { resolver, style, homes } = this;
     const user = this.user.file;
+    // What a workspace links needs its dependency too, whatever alias it has.
+    const isLinked = homes[0] !== homes[1] && homes[1] && resolver.manifests.workspaceOf(homes[1]) !== undefined;
+    const library = isLinked ? undefined : this.aliasedLibrary();
+    if (library) return library;
     const barrel = this.usualBarrel();
     const target = barrel?.file ?? this.item.file;
     const alias = aliasSpecifier(resolver, user, target, style);
@@ -147,6 +126,18 @@ export class ImportPlan {
     if (linked) return linked;
     if (alias) return sourceAt(alias);
     return { why: "is in a package that this one is not linked to", home: "a package that both depend on" };
+  }
+
+  /** The index file of a library that has an alias of its own, unless the user is a part of that library. */
+  private aliasedLibrary(): Source | undefined {
+    const { resolver, user } = this;
+    for (const [specifier] of resolver.manifests.configOf(user.file.path)?.aliases ?? []) {
+      const file = specifier.includes("*") ? undefined : resolver.resolve(user.file, specifier);
+      const exported = file && !user.file.path.startsWith(folderOf(file.path)) && this.exportedBy(file);
+      const source = exported ? { specifier, file, exported, steps: [] } : undefined;
+      if (source && !this.closesCycle(source)) return source;
+    }
+    return undefined;
   }
 
   /** The index file through which most others import it, unless the user stands behind that too. */
@@ -193,9 +184,11 @@ export class ImportPlan {
       [...dependencies].flatMap((name) => manifests.linked(name) ?? []);
     if (!isDeclared && reaches([other], own, dependenciesOf)) return dependsOnUser(other.name);
     const list = isForTests ? "devDependencies" : "dependencies";
-    const depend = isDeclared
-      ? []
-      : [`add \`${other.name}\` to the ${list} in ${codeSpan(`${own.folder}package.json`)}`];
+    // A package that is bundled keeps all that it imports among its devDependencies.
+    const isUsable = own.dependencies.has(other.name) || (isDeclared && (isForTests || this.isImportedIn(own, other)));
+    const depend = isUsable ? [] : [`add \`${other.name}\` to the ${list} in ${codeSpan(`${own.folder}package.json`)}`];
+    if (!isDeclared && /(^|\/)apps\//.test(other.folder) && !resolver.entryOf(other, other.name))
+      return { why: `is in the application \`${other.name}\``, home: "a package that both depend on" };
     const ready = this.entryWith(other);
     if (ready) return { ...ready, steps: depend };
     const entries = entriesOf(resolver, other, item.file, this.style);
@@ -215,6 +208,13 @@ export class ImportPlan {
     const isPassedOn = passesAllOn(file) && exported !== "default";
     const passOn = isPassedOn ? [] : [`re-export \`${this.name}\` from ${codeSpan(file.path)}`];
     return { specifier, file, exported: this.name, steps: [...depend, ...steps, ...passOn] };
+  }
+
+  private isImportedIn(own: Package, other: Package): boolean {
+    const sources = this.resolver.files.filter(({ path }) => path.startsWith(own.folder) && !TEST_PATH.test(path));
+    return sources.some((file) =>
+      declarationsOf(file).imports.some(({ from }) => splitSpecifier(from)[0] === other.name),
+    );
   }
 
   private settingSteps(): string[] {
