@@ -3,7 +3,7 @@
 import { Bag, keyOf, keysOf } from "../../code/bags.ts";
 import { commonKeys } from "../../code/fill-bags.ts";
 import { sitesOf } from "../../code/sites.ts";
-import type { Site, SourceFile } from "../../code/unit.ts";
+import type { Site, SourceFile, Syntax } from "../../code/unit.ts";
 import type { Language } from "../../languages/language.ts";
 import { languageOf } from "../../languages/list.ts";
 import { DEFINED, KeyCounts, slotOf } from "./key-counts.ts";
@@ -95,12 +95,28 @@ export class WordIndex {
     const shift = found.size > KEYS_PER_SIEVE ? this.counts.shift : SIEVE_SHIFT;
     const sieve = new Uint8Array(2 ** (32 - shift));
     for (const key of found.keys()) sieve[slotOf(key, shift)] = 1;
-    this.keys.forEach((keys, number) => {
-      for (let at = 0; at < keys.length; at++)
-        if (sieve[slotOf(keys[at], shift)] === 1) found.get(keys[at])?.push(number);
-    });
+    let number = 0;
+    for (const { syntax } of this.files) number = collect(syntax, number, sieve, shift, found);
     return found;
   }
+}
+
+/** Adds one file's units, which are numbered from `first`, to the lists of their keys. Gives the next file's first. */
+function collect(
+  { bags, units }: Syntax,
+  first: number,
+  sieve: Uint8Array,
+  shift: number,
+  found: Map<number, number[]>,
+): number {
+  let number = first;
+  for (let unit = 0, count = units.length; unit < count; unit++) {
+    const end = bags[unit + 1];
+    for (let at = bags[unit]; at < end; at++)
+      if (sieve[slotOf(bags[at], shift)] === 1) found.get(bags[at])?.push(number);
+    if (end > bags[unit]) number++;
+  }
+  return number;
 }
 
 function assumedCounts(shift: number): KeyCounts {
