@@ -92,6 +92,7 @@ export class WordIndex {
   unitsByKey(wanted: number[][]): Map<number, number[]> {
     const found = new Map<number, number[]>();
     for (const keys of wanted) for (const key of keys) if (!found.has(key)) found.set(key, []);
+    if (!found.keys().some((key) => this.unitsWith(key) > 0)) return found;
     const shift = found.size > KEYS_PER_SIEVE ? this.counts.shift : SIEVE_SHIFT;
     const sieve = new Uint8Array(2 ** (32 - shift));
     for (const key of found.keys()) sieve[slotOf(key, shift)] = 1;

@@ -4,6 +4,7 @@ import { byText } from "../../base/arrays.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import { areExclusive, needsTest } from "./cfg.ts";
+import { declarationsOf } from "./declarations.ts";
 import { featureCondition } from "./features.ts";
 import type { Package, Packages } from "./manifest.ts";
 import { Crate, chainOf, folderOfChildren, inlineModule, type Module } from "./modules.ts";
@@ -22,6 +23,7 @@ export class CrateMap {
   private readonly homes = new Map<string, Module>();
   private readonly crates = new Map<Package, Crate[]>();
   private readonly folders = new Map<string, Module>();
+  private traitNames: Set<string> | undefined;
   private pathsByPackage: Map<Package, string[]> | undefined;
 
   constructor(
@@ -36,6 +38,12 @@ export class CrateMap {
     const { scopes, owner, within, name } = site.unit;
     const outer = chainOf(this.homeOf(site.file)).map((module) => module.name);
     return [...outer, ...scopes, owner, within, name].filter(Boolean).join("::");
+  }
+
+  /** False only if no file declares a trait of that name, or imports anything under it. */
+  mayNameTrait(name: string): boolean {
+    this.traitNames ??= new Set([...this.byPath.values()].flatMap(({ syntax }) => declarationsOf(syntax).traitNames));
+    return this.traitNames.has(name);
   }
 
   crateOf(site: Site): string | undefined {

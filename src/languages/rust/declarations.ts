@@ -34,9 +34,11 @@ export interface Declarations {
   reexports: Reexport[];
   /** Conditions of `#![cfg(…)]` at the top of the file. */
   cfgs: string[];
+  /** Every word after `trait` or `as`. No other name can stand for one of the project's traits. */
+  traitNames: string[];
 }
 
-const NONE: Declarations = { modules: [], reexports: [], cfgs: [] };
+const NONE: Declarations = { modules: [], reexports: [], cfgs: [], traitNames: [] };
 
 export function declarationsOf(syntax: Syntax | undefined): Declarations {
   return (syntax?.declarations as Declarations | undefined) ?? NONE;

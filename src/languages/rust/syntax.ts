@@ -13,12 +13,13 @@ import { pairBalanced, pairByIndentation } from "./brackets.ts";
 import type { Declarations } from "./declarations.ts";
 import { docIn } from "./docs.ts";
 import { saysItIsGenerated } from "./generated.ts";
+import { Word } from "./keywords.ts";
 import { lex } from "./lexer.ts";
 import { type Item, outlineOf } from "./outline.ts";
 import { answers, loadParser, ParserNeeded } from "./parser.ts";
 import { Statements } from "./statements.ts";
 import { Terms } from "./terms.ts";
-import { Tokens } from "./tokens.ts";
+import { Kind, Tokens } from "./tokens.ts";
 
 /** The lexer finds them again faster than a cache gives them. */
 const NO_TOKENS = new Int32Array(0);
@@ -76,7 +77,7 @@ export function readSyntax(source: Uint8Array): Syntax {
     lines: tokens.lineCount,
     units,
     allows: allows.list(),
-    declarations: { modules: declarations, reexports, cfgs } satisfies Declarations,
+    declarations: { modules: declarations, reexports, cfgs, traitNames: traitNames() } satisfies Declarations,
     tokens: NO_TOKENS,
     skipped: undefined,
     words,
@@ -86,6 +87,15 @@ export function readSyntax(source: Uint8Array): Syntax {
     vocabulary: vocabularyOf(units, words, kinds),
   };
   return withBags(syntax, docIn);
+}
+
+function traitNames(): string[] {
+  const { hashes, kinds, count } = tokens;
+  const [trait, as] = [Word.trait, Word.as];
+  const names = new Set<string>();
+  for (let at = 1; at < count; at++)
+    if ((hashes[at - 1] === trait || hashes[at - 1] === as) && kinds[at] === Kind.Word) names.add(tokens.text(at));
+  return [...names];
 }
 
 function nestedIn(items: Item[], index: number): Item[] {

@@ -15,6 +15,8 @@ const OVERRIDING = new Map([
   ["std::borrow::BorrowMut", ["borrow_mut"]],
 ]);
 
+const OVERRIDING_NAMES = new Set(Array.from(OVERRIDING.keys(), (id) => id.slice(id.lastIndexOf(":") + 1)));
+
 /** What the most used traits of libraries supply, by the trait's name. Any other may supply anything. */
 const SUPPLIES: [RegExp, RegExp][] = [
   [/::(Context|WrapErr)$/, /context|wrap_err/],
@@ -93,8 +95,12 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
           if (from?.module && !from.entry) modules.add(from.module);
           else if (from?.id.endsWith("::prelude")) traits.set(from.id, from);
         } else if (entry.kind === "trait" || (entry.kind === "use" && /^(_$|[A-Z]\w*[a-z])/.test(name))) {
-          const target = names.lookup.resolve(module, entry.kind === "use" ? entry.target : [name]);
           const isUnwritten = (): boolean => name === "_" || bytes.indexOf(name, bytes.indexOf(";", entry.byte)) < 0;
+          const path = entry.kind === "use" ? entry.target : [name];
+          const last = path.at(-1) as string;
+          // Following an import means reading the files on its way.
+          if (!names.crates.mayNameTrait(last) && !OVERRIDING_NAMES.has(last) && !isUnwritten()) continue;
+          const target = names.lookup.resolve(module, path);
           if (target.entry ? target.entry.kind === "trait" : OVERRIDING.has(target.id) || isUnwritten())
             traits.set(target.id, target);
         }
