@@ -5,10 +5,11 @@ import type { Findings, Group } from "../code/findings.ts";
 import type { View } from "../engine/workspace.ts";
 import { takeEntryBaseline } from "../session/entering.ts";
 import { type FirstPart, oldCodeFirst } from "../session/first-part.ts";
+import { hiddenAmong } from "../session/hidden.ts";
 import { hasSources, startSession, suspend, takeBaseline } from "../session/lifecycle.ts";
 import { changeAfter } from "../session/outcomes.ts";
 import type { Sessions } from "../session/sessions.ts";
-import { groupsWithNews, type News, newsIn } from "../session/told.ts";
+import { groupsWithNews, type News, newsIn, toldPaths } from "../session/told.ts";
 import { logError } from "../store/error-log.ts";
 import { readMemory, type ToldCopy } from "../store/memory.ts";
 import { removeSession, type Session } from "../store/sessions.ts";
@@ -60,7 +61,7 @@ async function stop(
   // Harnesses set their flag after any hook's turn.
   const followsNote = request.continued || (request.isExtraTurn && session.memory.lastNote !== undefined);
   const answerWith = async (findings: Findings, checked?: FirstPart): Promise<Answer> => {
-    const news = newsFor(findings, session, request, checked);
+    const news = await newsFor(sessions, view, findings, session, request, checked);
     const untold = followsNote ? [] : await untoldGroups(findings, news, view);
     const groups = part ? oldCodeFirst(untold) : untold;
     const change = changeAfter(session.name, session, news, groups);
@@ -82,14 +83,21 @@ async function end(sessions: Sessions, session: Session, view: View, request: Ho
   suspend(sessions.engine.workspace, session, view);
   const part = sessions.firstPart(session, view);
   const findings = await (part ? sessions.checkPart(session, view, part) : sessions.check(session, view));
-  const news = newsFor(findings, session, request, part);
+  const news = await newsFor(sessions, view, findings, session, request, part);
   const change = changeAfter(session.name, session, news, []);
   const to = { ...change.to, untold: (await untoldGroups(findings, news, view)).map(untoldLine) };
   if (!Bun.deepEquals(to, session.memory)) store(sessions.engine.project, { ...change, to });
   return {};
 }
 
-function newsFor(findings: Findings, session: Session, { others }: HookRequest, checked?: FirstPart): News {
+async function newsFor(
+  { engine }: Sessions,
+  view: View,
+  findings: Findings,
+  session: Session,
+  { others }: HookRequest,
+  checked?: FirstPart,
+): Promise<News> {
   const toldElsewhere = (): ToldCopy[] =>
     others.flatMap((root) => {
       try {
@@ -99,7 +107,9 @@ function newsFor(findings: Findings, session: Session, { others }: HookRequest, 
         return [];
       }
     });
-  return newsIn(findings, session.memory, { part: checked, toldElsewhere });
+  const paths = toldPaths(session.memory).filter((path) => !checked?.deferred.has(path));
+  const hidden = await hiddenAmong(engine.workspace, view, paths);
+  return newsIn(findings, session.memory, { part: checked, hidden, toldElsewhere });
 }
 
 /** Hooks never wait for the model: a group without a score is shown. */

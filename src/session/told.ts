@@ -18,6 +18,8 @@ export interface News {
 export interface Context {
   /** Given if the findings are of this part, so that a copy may be there without being found. */
   part?: Pick<FirstPart, "deferred" | "hasRest">;
+  /** Files that are still there, and no longer checked. */
+  hidden?: Set<string>;
   /** What the session was told in its other work trees, whose commits may have been merged here. */
   toldElsewhere?: () => ToldCopy[];
 }
@@ -30,7 +32,7 @@ const LONGEST_LINE = 200;
 const LONGEST_TEXT = 3000;
 const TOKEN = /"(?:[^"\\\n]|\\.)*"|[\p{L}\p{N}_]+|\S/gu;
 
-export function newsIn(findings: Findings, memory: Memory, { part, toldElsewhere }: Context = {}): News {
+export function newsIn(findings: Findings, memory: Memory, { part, hidden, toldElsewhere }: Context = {}): News {
   const copyAt = (place: Place): ToldCopy => ({
     text: excerptOf(`${place.path}\n${findings.textOf(place)}`),
     name: place.name,
@@ -55,9 +57,10 @@ export function newsIn(findings: Findings, memory: Memory, { part, toldElsewhere
   const unseen = claim(memory.told, (text) => text);
   // One that was gone, say in a stash, is only itself again in the same file and to the letter.
   const gone = claim(memory.gone, (text) => text);
-  const isDeferred = ({ text }: ToldCopy): boolean => part?.deferred.has(pathOf(text)) ?? false;
+  const isUnchecked = ({ text }: ToldCopy): boolean =>
+    [part?.deferred, hidden].some((paths) => paths?.has(pathOf(text)));
   const lost = claim(
-    unseen.filter((copy) => !isDeferred(copy)),
+    unseen.filter((copy) => !isUnchecked(copy)),
     bodyOf,
   ).filter((copy, index) => {
     const place = index < MOST_COMPARED ? editedVersionOf(copy, untold) : undefined;
@@ -65,10 +68,14 @@ export function newsIn(findings: Findings, memory: Memory, { part, toldElsewhere
     return !place;
   });
   if (untold.size > 0 && toldElsewhere) claim(toldElsewhere(), (text) => text);
-  told.push(...unseen.filter(isDeferred));
+  told.push(...unseen.filter(isUnchecked));
   if (part?.hasRest) return { untold, memory: { ...memory, told: [...told, ...lost], gone } };
   const allowed = (findings.allowed ?? []).map(({ place }) => copyAt(place));
   return { untold, memory: { ...memory, told, gone: withAllowance([...gone, ...lost], allowed) } };
+}
+
+export function toldPaths({ told }: Memory): string[] {
+  return [...new Set(told.map(({ text }) => pathOf(text)))];
 }
 
 /** The groups with an untold copy, each led by that copy. */

@@ -65,6 +65,13 @@ test("a copy is allowed by a comment on it or on what it repeats, until it goes"
   });
 });
 
+test("a copy that is only put out of sight is left", () => {
+  const project = toldOf({ charts: median, clocks: roman, radio: frame });
+  project.write({ "precedent.yaml": "exclude: [charts.rs]\n", ".gitignore": "radio.rs\n" });
+  expect(Object.values(stopAfter(project, { clocks: `// @generated\n${roman}` }))).toEqual(["left", "left", "left"]);
+  expect(stopAfter(project, { charts: null })).toMatchObject({ "src/charts.rs": "removed", "src/radio.rs": "left" });
+});
+
 test("it outlives the session and its project's state, and holds no source text", async () => {
   const project = toldOf({ charts: median });
   const [{ id, action }] = groupsOf(project, ["check", "--session", "omp"]);
