@@ -62,12 +62,16 @@ interface Plan {
 }
 
 function planFor(root: string, path: string, id: string | undefined, past: Past): Plan {
-  const { start, old = [], changes: all = [], own = [] } = past.versions.get(path) ?? {};
+  const { start, earlier = [], old = [], changes: all = [], own = [] } = past.versions.get(path) ?? {};
   const staged = past.staged.get(path);
   const witnesses = [...new Set([id, staged === start ? undefined : staged, ...own])].filter((each): each is string =>
     Boolean(each),
   );
-  const wholes = witnesses.filter((each) => each === start || old.includes(each));
+  // Writing a removed copy again restores an earlier version to the byte, so the disk alone does not show that git did it.
+  const wentThroughGit = (each: string): boolean => own.includes(each) || (each === staged && staged !== start);
+  const wholes = witnesses.filter(
+    (each) => old.includes(each) || ((each === start || earlier.includes(each)) && wentThroughGit(each)),
+  );
   if (id && !past.start.has(path)) {
     // A sparse checkout kept it off the disk; or it was there all along, and git ignored it.
     if (start) wholes.push(start);

@@ -21,7 +21,9 @@ export interface Change {
 export interface FileVersions {
   /** In the commit that the session started from. */
   start?: string;
-  /** In any commit that existed at the start. */
+  /** In the commits below that one. */
+  earlier: string[];
+  /** In the other commits that existed at the start. */
   old: string[];
   changes: Change[];
   /** In the session's own commits, in HEAD's history. */
@@ -51,11 +53,11 @@ export async function fileVersionsOf(
   ]);
   const files = new Map<string, FileVersions>();
   const of = (path: string): FileVersions => {
-    if (!files.has(path)) files.set(path, { old: [], changes: [], own: [] });
+    if (!files.has(path)) files.set(path, { earlier: [], old: [], changes: [], own: [] });
     return files.get(path) as FileVersions;
   };
   for (const [path, id] of atStart) of(path).start = id;
-  for (const { path, from } of earlier) of(path).old.push(...from);
+  for (const { path, from } of earlier) of(path).earlier.push(...from);
   for (const { commit, path, id, from } of aside) {
     if (own.has(commit.id) || !id) continue;
     if (!graph.has(commit.id)) of(path).old.push(id);

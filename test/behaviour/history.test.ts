@@ -372,6 +372,19 @@ scenarios(
       prepare: write("clocks", null),
       steps: [[git("restore", "src/clocks.rs"), QUIET]],
     },
+    "a copy that was cut out before the start, and is written again to the byte": {
+      modules: { ...modules, charts: median },
+      prepare: write("charts", "// Nothing yet.\n"),
+      steps: [[write("charts", median), COPY]],
+    },
+    "the same where an earlier commit has it, until git is seen to bring it": {
+      modules: { ...modules, charts: median },
+      prepare: all(write("charts", "// Nothing yet.\n"), (project) => project.commit()),
+      steps: [
+        [write("charts", median), COPY],
+        [git("checkout", "HEAD^", "--", "src/charts.rs"), QUIET],
+      ],
+    },
     "the repository removed in mid-session": {
       modules: { ...modules, clocks: roman },
       steps: [
