@@ -53,7 +53,10 @@ export class Timeline {
     const { workspace, mark, start } = this;
     this.versions ??= await this.fileVersions();
     const { versions } = this;
-    const staged = versions.values().some(({ changes }) => changes.length > 0) ? await this.stagedFiles() : new Map();
+    const isEarlier = ({ path }: SourceFile): boolean =>
+      versions.get(path)?.earlier.includes(now.get(path) ?? "") === true;
+    const mayTell = changed.some(isEarlier) || versions.values().some(({ changes }) => changes.length > 0);
+    const staged = mayTell ? await this.stagedFiles() : new Map();
     return broughtInto(workspace, changed, now, { mark, start, versions, staged });
   }
 

@@ -291,7 +291,7 @@ const BLOCKED = {
   ],
   "in the library's unit tests, from an integration test": [
     { ...crate({ sums: `#[cfg(test)]\n${PUBLIC}` }), "tests/a.rs": HERE },
-    `\`sums::checksum\` is compiled only for its own crate's tests: move it to a module outside \`cfg(test)\`, ${BOTH}`,
+    `\`sums::checksum\` is compiled only for its own crate's tests: move it to a test-support module that both can reach, such as one behind a \`test-utils\` feature, ${BOTH}`,
   ],
   "nested in a function": [
     library(`pub fn send() {\n${PRIVATE}}`),

@@ -94,6 +94,12 @@ describe("it is not the same job", () => {
     expect(await inFetch(caller)).toEqual([]);
   });
 
+  test("to pass on to the helper under its own name", async () => {
+    const wrapper = HELPER.replace(/ {4}match[\s\S]*/, "    crate::paths::tile_cache_dir()\n}\n");
+    expect(await inFetch(wrapper)).toEqual([]);
+    expect(await inFetch(REWRITE.replace("storage_root", "tile_cache_dir"))).toHaveLength(1);
+  });
+
   test("to do the opposite", async () => {
     const pair = (verb, body) =>
       `/// Takes a tile's lock file.\npub fn ${verb}_tile(tile: &Tile) -> io::Result<()> {\n${body}\n}\n`;

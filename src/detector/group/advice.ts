@@ -89,6 +89,9 @@ export function advise(layout: Layout, copy: Site, original: Site, shape: Shape,
     const advice = `${name} ${access.why}: ${condition}move it ${access.move}, and ${isFunction ? "call" : "use"} it from both places`;
     return { action: isGuess ? "compare" : "extract", advice };
   }
+  // Lifting a build condition is too much to ask for what is only a guess.
+  if (isGuess && access.route.isConditional)
+    return { action: "compare", advice: `${name} is built under other conditions: ${condition}extract ${helper()}` };
   const use = useOf(access.route, original);
   let text = relation.kind === "same" ? `${use}, or extract a shared helper` : `${use} instead`;
   if (isBlock) text = `${use} in place of this block`;

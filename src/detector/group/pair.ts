@@ -75,7 +75,7 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
   const hidden = phrases.length - shown.length;
   const line = [...shown, ...(hidden > 0 ? [`and ${hidden} more`] : [])].join("; ");
   const relation = relationOf(layout, mine, b, real, homonyms, areFunctions);
-  const isPartlyShown = relation.kind === "edited" && (hidden > 0 || (line === "" && shape === "whole"));
+  const isPartlyShown = relation.kind === "edited" && (hidden > 0 || (line === "" && shape !== "blocks"));
   return answer(alignment.type, line || undefined, isPartlyShown ? { ...relation, kind: "partly-shown" } : relation);
 }
 

@@ -35,8 +35,18 @@ export function ruleAgainst(corpus: Corpus, match: Match, isLifted: boolean): st
     return "small functions whose name an interface or a custom dictates";
   const isSmallValue = a.kind === "constant" && a.to - a.body <= DETECTION.smallValue;
   if (isSmallValue && nameLikeness(a, b) === 0) return "unrelated constants with one small value";
+  if (likeness.similarity < DETECTION.wholeSimilarity && calls(copy, original) !== calls(original, copy))
+    return "one calls the other, and they share little code";
   if (onlyForwards(corpus, copy) && onlyForwards(corpus, original)) return BOTH_FORWARD;
   return undefined;
+}
+
+/** By name alone. Recursion has a word of its own, so a function of the same name is another one. */
+function calls({ site: { file, unit } }: Fragment, callee: Fragment): boolean {
+  const { words, kinds } = file.syntax;
+  for (let at = unit.body; at < unit.to; at++)
+    if (words[at] === callee.site.unit.word && kinds[at] === Term.Call) return true;
+  return false;
 }
 
 export function areMigrations(a: Site, b: Site): boolean {

@@ -34,7 +34,10 @@ export function findCrateAccess(crates: CrateMap, user: Site, item: Site): Crate
     return throughSharedModule(from.crate, to, known) ?? { why: `is in ${KIND_NAMES[to.crate.kind]} of its own`, home };
   }
   if (implies(crates.cfgsOf(item), "test")) {
-    return { why: "is compiled only for its own crate's tests", home: "a module outside `cfg(test)`" };
+    return {
+      why: "is compiled only for its own crate's tests",
+      home: "a test-support module that both can reach, such as one behind a `test-utils` feature",
+    };
   }
   if (!there.isLinkable) return { why: "is in a crate that cannot export it", home: NEUTRAL_CRATE };
   if (there.crateName === undefined) return { why: "is in another crate", home };
