@@ -23,3 +23,8 @@ export function preferring<T>(items: T[], isPreferred: (item: T) => boolean): T[
 export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** The same bytes, not copied, with a buffer's ways to search and decode them. */
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}

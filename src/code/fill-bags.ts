@@ -1,7 +1,7 @@
 // Fills the bags of a file's units from their text. It knows only what the languages share; a slip costs one key.
 
 import { COMMON_WORDS, RELATED_TYPES } from "../../config/words.ts";
-import { grown } from "../base/arrays.ts";
+import { asBuffer, grown } from "../base/arrays.ts";
 import { hashText, mix } from "../base/hash.ts";
 import { Bag, keyOf } from "./bags.ts";
 import { eachStem, firstOfEachLine, stemOf } from "./stems.ts";
@@ -35,7 +35,7 @@ let round = 0;
 /** `docIn` is the language's. */
 export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => string): Syntax {
   const { units, source } = syntax;
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const bytes = asBuffer(source);
   // Line ends and indentation must not decide what is cut off.
   const text = (from: number, to: number): string => {
     if (from >= to) return "";

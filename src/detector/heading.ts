@@ -1,5 +1,6 @@
 // What a reader needs to know of a unit without opening its file: its signature, and how its doc begins.
 
+import { shortened } from "../base/text.ts";
 import type { Site } from "../code/unit.ts";
 import type { Language } from "../languages/language.ts";
 import { languageOf } from "../languages/list.ts";
@@ -43,8 +44,4 @@ function oneLine(code: string, comments: RegExp): string {
     .replace(/([([<])\s*\n\s*|,?\s*\n\s*([)\]>])/g, "$1$2")
     .replace(/,?\s*\n\s*(?=\}|$)|\s*\n\s*/g, " ")
     .trim();
-}
-
-function shortened(text: string, most: number): string {
-  return text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
 }

@@ -1,7 +1,7 @@
 // The note: what an agent reads. Its format is a contract, and it stays short whatever was found.
 
 import { LIMITS } from "../../config/limits.ts";
-import { codeSpan, counted, printable } from "../base/text.ts";
+import { codeSpan, counted, printable, shortened } from "../base/text.ts";
 import { type Group, type Place, TYPE_NAMES } from "../code/findings.ts";
 
 export interface NoteOptions {
@@ -67,9 +67,7 @@ function itemsOf(groups: Group[]): Group[][] {
 }
 
 function block(index: number, lines: string[], width: number): string {
-  const fitted = lines
-    .map(printable)
-    .map((line) => (line.length > width ? `${line.slice(0, width).toWellFormed()}…` : line));
+  const fitted = lines.map(printable).map((line) => shortened(line, width));
   return `${index + 1}. ${fitted.join("\n   ")}\n`;
 }
 
@@ -115,7 +113,7 @@ function linesText({ path, startLine, endLine }: Place): string {
   return `${path}:${startLine}-${endLine}`;
 }
 
-function placeText(place: Place): string {
+export function placeText(place: Place): string {
   return `${linesText(place)} \`${place.name}\``;
 }
 

@@ -1,6 +1,7 @@
 // Runs git, read-only and offline.
 
 import { LIMITS } from "../../config/limits.ts";
+import { asBuffer } from "../base/arrays.ts";
 import { codeOf, UserError } from "../base/errors.ts";
 
 export interface GitAnswer {
@@ -32,7 +33,7 @@ export async function tryGit(root: string, args: string[], { input, index }: Git
       timeout: LIMITS.gitMs,
     });
     const [output, complaint, code] = await Promise.all([child.stdout.bytes(), child.stderr.text(), child.exited]);
-    return { code, output: Buffer.from(output.buffer, output.byteOffset, output.length), complaint };
+    return { code, output: asBuffer(output), complaint };
   } catch (error) {
     if (codeOf(error) === "ENOENT") throw new UserError("this project is in git, but git is not on PATH; install it");
     throw error;

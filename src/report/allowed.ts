@@ -1,7 +1,8 @@
 // The copies that `allow` comments keep, for a reviewer: as text and as JSON.
 
-import { counted, printable } from "../base/text.ts";
+import { counted, printable, shortened } from "../base/text.ts";
 import type { AllowedCopy, BlindSpots, Place } from "../code/findings.ts";
+import { placeText } from "../note/note.ts";
 import { blindSpotsAsJson } from "./blind-spots.ts";
 
 const LONGEST_REASON = 300;
@@ -33,11 +34,7 @@ export function renderAllowedJson(allowed: AllowedCopy[], blindSpots?: BlindSpot
 
 /** In quotes, so that a reviewing agent can tell the writer's words from Precedent's. */
 function quoted(reason: string): string {
-  return JSON.stringify(reason.length > LONGEST_REASON ? `${reason.slice(0, LONGEST_REASON).toWellFormed()}…` : reason);
-}
-
-function placeText({ path, startLine, endLine, name }: Place): string {
-  return `${path}:${startLine}-${endLine} \`${name}\``;
+  return JSON.stringify(shortened(reason, LONGEST_REASON));
 }
 
 function placeAsJson({ path, startLine, endLine, name }: Place): object {

@@ -4,7 +4,7 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
 import type { Findings } from "../code/findings.ts";
 
-type Files = Findings["files"];
+export type Files = Findings["files"];
 
 /** In pixels. */
 export interface Box {

@@ -185,6 +185,23 @@ describe("a copy is found", () => {
   });
 });
 
+test("a function in a field has the field's name, and one in a typed object has the type as its contract", async () => {
+  const body = "{ return rows.filter((row) => row.size > least && row.kind !== kind).map((row) => row.name); }";
+  const { units } = await syntaxOf(
+    "a.ts",
+    `class Shelf { names = remembered((rows) => ${body}); }
+     const one: Reader = { read(rows) ${body} };
+     const two = { scan(rows) ${body} } satisfies Scanner;
+     const three: Record<string, Job> = { run(rows) ${body} };`,
+  );
+  expect(units.filter(({ kind }) => kind === "function").map(({ name, contract }) => [name, contract])).toEqual([
+    ["names", ""],
+    ["read", "Reader"],
+    ["scan", "Scanner"],
+    ["run", ""],
+  ]);
+});
+
 describe("allow", () => {
   test.each([
     ["ts", TYPESCRIPT.readCookies, "//"],

@@ -36,3 +36,12 @@ test.each([
   expect(action).toBe("extract");
   expect(advice).toContain("calls this one");
 });
+
+test("a test's title is its name, and a fixture is shared through a conftest", async () => {
+  const titled = (title) => `it("${title}", () => {\n${BODY}});\n`;
+  const tests = { "a.test.ts": titled("counts"), "b.test.ts": titled("marks") };
+  expect(await compared(tests, "b.test.ts", "a.test.ts")).toMatchObject({ type: 1, action: "extract" });
+  const fixture = "@pytest.fixture\ndef shelf():\n    return load(10)\n";
+  const { advice } = await compared({ "test_a.py": fixture, "test_b.py": fixture }, "test_b.py", "test_a.py");
+  expect(advice).toContain("conftest.py");
+});

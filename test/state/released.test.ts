@@ -7,6 +7,7 @@ import { copyFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "
 import { join } from "node:path";
 import { writeModel } from "../filter/gguf.ts";
 import { found, succeed } from "../support/answers.ts";
+import { PYTHON, TYPESCRIPT } from "../support/dialects.ts";
 import { hook, itemsOf } from "../support/hooks.ts";
 import { cleanUpProjects, Project } from "../support/project.ts";
 import { setModules } from "../support/scenario.ts";
@@ -46,6 +47,18 @@ test("a live session keeps its baseline and what it was told", () => {
   // A move of what was uncommitted at the start, and a told copy that comes back.
   expect(stop(setModules(project, { radio: null, wireless: frame, plots: median }), "live")).toEqual([]);
   expect(stop(setModules(project.commit(), { trends: median }), "live")).toEqual(["src/trends.rs"]);
+});
+
+test("files in the languages that it did not know are old, and a later copy of them is new", () => {
+  const project = upgraded();
+  const write = (name) => {
+    writeFileSync(join(project.root, `${name}.ts`), TYPESCRIPT.readCookies);
+    writeFileSync(join(project.root, `${name}.py`), PYTHON.install_order);
+  };
+  for (const name of ["first", "second"]) write(name);
+  expect(stop(project, "live")).toEqual(["src/clocks.rs"]);
+  write("third");
+  expect(stop(project, "live").sort()).toEqual(["third.py", "third.ts"]);
 });
 
 test("a suspended session lists what it never heard, and hears it once it resumes", () => {

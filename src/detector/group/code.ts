@@ -1,6 +1,7 @@
 // A place's tokens, ready for comparing: with the annotations set aside, and with a way back to the text.
 
 import { BOUNDS } from "../../../config/bounds.ts";
+import { asBuffer } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Layout, Role, TokenList } from "../../languages/language.ts";
 import type { Fragment } from "../match/corpus.ts";
@@ -67,8 +68,7 @@ export function isName(role: Role): boolean {
 
 /** The tokens from `from` up to `to` on one line, without comments, and without the space that only lines called for. */
 export function textOf({ keys, roles, starts, ends, site, annotations }: Code, from: number, to: number): string {
-  const { source } = site.file.syntax;
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const bytes = asBuffer(site.file.syntax.source);
   let text = "";
   let separator = "";
   let end = -1;

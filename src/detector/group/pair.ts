@@ -8,6 +8,7 @@ import { restatesHelper } from "../match/features.ts";
 import { overlapOf } from "../match/likeness.ts";
 import { advise, type Relation, type Shape } from "./advice.ts";
 import { bodyOf, bodyRange, type Code, codeOf, isTooLong, textOf } from "./code.ts";
+import { verdictOnClasses } from "./copied-class.ts";
 import { differencesOf } from "./difference.ts";
 import { type Alignment, alignmentOf } from "./edits.ts";
 import { annotationsAtOdds, areSameTokens, areSameUnits, type Homonym, homonymsOf, respelled } from "./proof.ts";
@@ -49,6 +50,8 @@ export function comparePair(layout: Layout, copy: Fragment, original: Fragment, 
       overlap >= EDIT_OVERLAP && a.site.unit.name !== b.site.unit.name && areSiblings(layout, a, b, alignment.edits);
     return answer(4, undefined, isSibling ? { kind: "siblings", variations: undefined } : { kind: "rewritten" });
   }
+  const ofClasses = shape === "whole" && alignment.type < 3 && verdictOnClasses(layout, copy.site, original.site);
+  if (ofClasses) return { type: alignment.type, overlap, tokens, ...ofClasses };
   const areEqual = alignment.type < 3 && (shape === "whole" ? areSameUnits(layout, a, b) : areSameTokens(layout, a, b));
   if (areEqual) {
     const [block, helper] = shape === "helper-of-block" ? [original, copy] : [copy, original];

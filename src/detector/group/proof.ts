@@ -14,6 +14,7 @@ export interface Homonym {
 
 /** Helpers can call helpers without end, so one proof looks at only so many pairs of them. */
 const MOST_PAIRS = 40;
+const TYPE_NAME = /^\p{Lu}[\p{ID_Continue}$]*$/u;
 
 /** The pairs that a proof has entered. Taking those as equal is sound, since any one failure fails it all. */
 type Entered = [Site, Site][];
@@ -40,7 +41,16 @@ export function areSameTokens(layout: Layout, a: Code, b: Code, entered: Entered
     } else if (role === "free") names.set(`${mine} ${theirs}`, [mine, theirs]);
     else if (role !== "own" && mine !== theirs) return false;
   }
-  if (annotationsAtOdds(a, b)) return false;
+  for (const [at, keys] of a.annotations) {
+    const others = b.annotations.get(at) ?? keys;
+    if (others.length !== keys.length) return false;
+    for (const [index, mine] of keys.entries()) {
+      if (mine === others[index]) continue;
+      // A type that was pasted along with the code may have been given another name.
+      if (!TYPE_NAME.test(mine) || !TYPE_NAME.test(others[index])) return false;
+      names.set(`${mine} ${others[index]}`, [mine, others[index]]);
+    }
+  }
   for (const name of annotatedNames(a, b)) names.set(`${name} ${name}`, [name, name]);
   return names
     .values()
@@ -85,9 +95,13 @@ export function homonymsOf(layout: Layout, a: Code, b: Code): Homonym[] {
 export function annotationsAtOdds(a: Code, b: Code): [string, string] | undefined {
   for (const [at, keys] of a.annotations) {
     const [mine, theirs] = [keys, b.annotations.get(at)].map((each) => each?.join(" "));
-    if (theirs !== undefined && mine !== theirs) return [mine as string, theirs];
+    if (theirs !== undefined && mine !== theirs) return [asWritten(mine as string), asWritten(theirs)];
   }
   return undefined;
+}
+
+function asWritten(keys: string): string {
+  return keys.replace(/ (?=[[\]<>),.:])|(?<=[[<(.]) /g, "");
 }
 
 function annotatedNames(a: Code, b: Code): string[] {

@@ -1,6 +1,6 @@
 // Finds what a helper for two places would take as parameters, and whether that difference is why both exist.
 
-import { codeSpan } from "../../base/text.ts";
+import { codeSpan, shortened } from "../../base/text.ts";
 import type { Layout } from "../../languages/language.ts";
 import { bodyRange, type Code, textOf } from "./code.ts";
 import { type Edit, isSwap } from "./edits.ts";
@@ -50,8 +50,7 @@ function valueAt(code: Code, from: number, to: number): string {
 
 /** Such as "with `"stop"` or `"start"` as a parameter". */
 export function parametersPhrase(variations: Variation[]): string {
-  const shown = (text: string): string =>
-    codeSpan(text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE).toWellFormed()}…` : text);
+  const shown = (text: string): string => codeSpan(shortened(text, LONGEST_VALUE));
   const isUnclear = variations.some(({ mine, theirs }) => mine !== theirs && shown(mine) === shown(theirs));
   if (variations.length > MOST_PARAMETERS || isUnclear) return "with what differs as its parameters";
   const pairs = variations.map(({ mine, theirs }) =>

@@ -2,6 +2,7 @@
 
 export const NEWLINE = 10;
 export const SPACE = 32;
+export const BACKSLASH = 92;
 export const UNDERSCORE = 95;
 const OPEN_BRACE = 123;
 

@@ -1,6 +1,7 @@
 // Which nodes of a Python file are units, and what they are called.
 
-import { type Context, type Item, isShouted, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
+import { branchOf, type Context, type Item, isShouted, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
+import { wholeOf } from "../tree/outline.ts";
 import { NONE, ROOT, type Tree } from "../tree/tree.ts";
 
 export const ITEM_TYPES = `function_definition class_definition assignment type_alias_statement
@@ -25,11 +26,9 @@ export function itemAt(tree: Tree, node: number, context: Context): Item | Conte
       const [body, bodyMark] = [tree.field(node, "right"), tree.child(node, "'=")];
       return itemOf(tree, node, context, { kind: "type", name, body, bodyMark, visibility: visibilityOf(name) });
     }
-    default: {
+    default:
       // Each branch may define the same names.
-      const condition = `${tree.text(node + 1)} ${tree.text(tree.field(node, "condition"))}`.trim();
-      return context.within === "" ? { ...context, conditions: [...context.conditions, condition] } : undefined;
-    }
+      return branchOf(tree, node, context);
   }
 }
 
@@ -47,12 +46,6 @@ export function isDocstring(tree: Tree, statement: number): boolean {
 
 function visibilityOf(name: string): string {
   return name.startsWith("_") && !name.endsWith("__") ? "private" : "public";
-}
-
-/** The definition with its decorators. */
-function wholeOf(tree: Tree, node: number): number {
-  const parent = tree.parents[node];
-  return tree.types[parent] === "decorated_definition" ? parent : node;
 }
 
 /** What functions and classes have in common. Undefined for one whose body is yet to be written. */

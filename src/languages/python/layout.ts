@@ -3,7 +3,7 @@
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../language.ts";
 import { treeLayout } from "../tree/layout.ts";
-import { type Dialect, decoratorsOf } from "../tree/modules.ts";
+import { type Dialect, decoratorsOf, headOf } from "../tree/modules.ts";
 import { distributionsIn } from "./distributions.ts";
 import { Resolver } from "./resolver.ts";
 import { ImportPlan, TEST_PATH } from "./route.ts";
@@ -25,6 +25,9 @@ const DIALECT: Dialect = {
 const PLAIN_DECORATOR =
   /^@(\w+\.)*(staticmethod|classmethod|\w*cache\w*|\w*contextmanager|wraps|override|final|retry\w*|dataclass\w*)\b/;
 
+/** The head of a class that Django keeps in a table, which is named after its application. */
+const TABLE = /\bmodels\.Model\b/;
+
 export function pythonLayout(files: SourceFile[], manifests: Map<string, string>): Layout {
   const resolver = new Resolver(files, distributionsIn(manifests));
   return treeLayout({
@@ -43,14 +46,21 @@ export function pythonLayout(files: SourceFile[], manifests: Map<string, string>
     memberName: ({ unit: { name, visibility } }, isInClass, isHeir) =>
       visibility !== "private" || isInClass || (isHeir && !name.startsWith("__")) ? name : name.replace(/^_+/, ""),
     ownClassIn: (...both) => (both.every((each) => /@classmethod\b/.test(decoratorsOf(each))) ? "cls" : undefined),
+    sharedHelper: (...both) => (both.every(isFixture) ? "one fixture in a `conftest.py` above both" : undefined),
+    contrast: (copy) =>
+      copy.unit.kind === "type" && TABLE.test(headOf(copy)) ? "each is a table of its own" : undefined,
     isHoisted: () => false,
     whyNotCallable,
   });
 }
 
+function isFixture(site: Site): boolean {
+  return /@(\w+\.)*fixture\b/.test(decoratorsOf(site));
+}
+
 function whyNotCallable(item: Site): string | undefined {
   const decorators = item.unit.kind === "function" ? (decoratorsOf(item).match(/(?<=^[ \t]*)@[\w.]+/gm) ?? []) : [];
-  if (decorators.some((each) => /\bfixture$/.test(each))) return "is a fixture, which cannot be called";
+  if (isFixture(item)) return "is a fixture, which cannot be called";
   if (decorators.some((each) => /(property|\.setter)$/.test(each))) return "is a property";
   const other = decorators.find((each) => !PLAIN_DECORATOR.test(each));
   return other && `is wrapped by \`${other}\``;

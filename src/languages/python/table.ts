@@ -28,6 +28,7 @@ export const TABLE: Table = {
     Indented: "block",
     List: "block dictionary call",
     Container: "list dictionary string",
+    Dressing: "decorated_definition",
     Item: ITEM_TYPES,
     Silent: "decorator import_statement import_from_statement future_import_statement",
     Modal: "expression_statement assignment typed_parameter typed_default_parameter function_definition",

@@ -1,5 +1,6 @@
 // What can set two Rust items apart although their tokens and names are the same.
 
+import { asBuffer } from "../../base/arrays.ts";
 import type { Site, Unit } from "../../code/unit.ts";
 import { COMMENTS } from "./docs.ts";
 import { scopesOf } from "./file-scopes.ts";
@@ -125,7 +126,7 @@ function implementationsOf(names: Names, site: Site, isInCrate: boolean): string
   const { id } = names.targetOf(site, name);
   return [...files].flatMap((file) => {
     const { source, units } = file.syntax;
-    if (!Buffer.from(source.buffer, source.byteOffset, source.length).includes(name)) return [];
+    if (!asBuffer(source).includes(name)) return [];
     const named = scopesOf(file.syntax).implementations.filter(({ header }) => header.includes(name));
     return named.flatMap(({ header, startByte, endByte }) => {
       const member =

@@ -1,5 +1,6 @@
 // Splits Rust source into tokens, byte by byte. Any bytes are accepted.
 
+import { asBuffer } from "../../base/arrays.ts";
 import { HASH_SEED, hashByte } from "../../base/hash.ts";
 import { allowReasonIn } from "../../code/allows.ts";
 import { IS_WORD_BYTE, NEWLINE, nextInString, SPACE, UNDERSCORE } from "../common/bytes.ts";
@@ -14,7 +15,7 @@ const LOWER_P = 112;
  * plausibly should is a stray mark, so that a missing quote does not swallow the code after it.
  */
 export function lex(source: Uint8Array, tokens: Tokens, isBroken: boolean = false): boolean {
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const bytes = asBuffer(source);
   const length = bytes.length;
   tokens.source = bytes;
   tokens.allowComments = [];

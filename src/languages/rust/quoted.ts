@@ -1,6 +1,6 @@
 // Finds the ends of strings, characters and block comments. What never ends gives one past the length of the source.
 
-import { IS_WORD_BYTE, NEWLINE } from "../common/bytes.ts";
+import { BACKSLASH, IS_WORD_BYTE, NEWLINE } from "../common/bytes.ts";
 import { APOSTROPHE, Kind, QUOTE, SLASH } from "./tokens.ts";
 
 /** For a file known to be broken: how far quotes and comments have been searched in vain, so as not to search again. */
@@ -10,7 +10,6 @@ export interface Damage {
   comments: number;
 }
 
-const BACKSLASH = 92;
 const LOWER_R = 114;
 const ITEM_LINE = /^[ \t]*(#\[|(pub(\(\w+\))? )?((async|const|unsafe) )*(fn|impl|struct|enum|mod|trait)\b)/;
 const AFTER_STRING = /^([),;\]}]+\s|\.\w+\(|\r?\n)/;

@@ -74,6 +74,13 @@ export function itemOf(tree: Tree, node: number, context: Context, particulars: 
   };
 }
 
+/** What stands in a branch outside any function. `node` starts with the branch's keyword. */
+export function branchOf(tree: Tree, node: number, context: Context): Context | undefined {
+  if (context.within !== "") return undefined;
+  const condition = `${tree.text(node + 1)} ${tree.text(tree.field(node, "condition"))}`.trim();
+  return { ...context, conditions: [...context.conditions, condition] };
+}
+
 /** Whether the name is written as constants are. */
 export function isShouted(name: string): boolean {
   return /^_*[A-Z][A-Z\d_]*$/.test(name);

@@ -37,7 +37,7 @@ export function treeLayout(modules: Modules): Layout {
     fitsAsCall: (user, block, helper) => fitsAsCall(user, block, helper, dialect.self),
     route: (user, item) => routeOf(modules, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(modules, user, item, isBlock),
-    sharedHelper: (copy, original) => sharedHelper(modules, copy, original),
+    sharedHelper: (copy, original) => modules.sharedHelper?.(copy, original) ?? sharedHelper(modules, copy, original),
   };
 }
 

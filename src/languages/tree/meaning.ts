@@ -1,13 +1,14 @@
 // What a name that a unit uses, and does not declare, refers to.
 
 import { posix } from "node:path";
+import { asBuffer } from "../../base/arrays.ts";
 import { folderOf } from "../../base/paths.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Meaning } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
 import { type Modules, textOf } from "./modules.ts";
-import { hasState } from "./state.ts";
+import { hasState, literalValueOf } from "./state.ts";
 import { outerScopeOf } from "./token-list.ts";
 
 export function meaningOf(modules: Modules, site: Site, name: string): Meaning {
@@ -29,6 +30,9 @@ export function meaningOf(modules: Modules, site: Site, name: string): Meaning {
     ({ unit: each }) => each.name === definition.name && each.owner + each.within + each.scopes.join("") === "",
   );
   const isOnly = declarationsOf(definition.file).names.filter((each) => each === definition.name).length <= 1;
+  const isLoose = isOnly && found.length === 0;
+  const value = isLoose && literalValueOf(asBuffer(definition.file.syntax.source).toString(), definition.name);
+  if (value) return `value ${value}`;
   const isPlain = isOnly && found.length === 1 && found[0].unit.conditions.length === 0;
   return isPlain && !hasState(modules, found[0]) ? found[0] : `${definition.file.path}#${definition.name}`;
 }

@@ -1,5 +1,6 @@
 // What the shared layout must be told about a language's modules, and the questions about imports that they share.
 
+import { asBuffer } from "../../base/arrays.ts";
 import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
@@ -32,6 +33,8 @@ export interface Dialect {
   ofClass: RegExp;
   /** Names of functions that give a value without state or effects. */
   pureCalls: RegExp;
+  /** Names of libraries whose every call only describes something, such as the shape of data. */
+  describers?: RegExp;
 }
 
 export interface Modules {
@@ -53,6 +56,8 @@ export interface Modules {
   contrast?(copy: Site, original: Site): string | undefined;
   /** How the user names the class that it was called on, if the member must be called on that too. */
   ownClassIn?(user: Site, member: Site): string | undefined;
+  /** As `Layout.sharedHelper`, where the language has a place for it. */
+  sharedHelper?(copy: Site, original: Site): string | undefined;
   /** Can be used above its definition. */
   isHoisted(item: Site): boolean;
   /** What is special to the language. Completes "`name` …". */
@@ -121,8 +126,7 @@ export function isTaken(user: Site, name: string): boolean {
 }
 
 export function textOf({ file }: Site, from: number, to: number): string {
-  const { source } = file.syntax;
-  return Buffer.from(source.buffer, source.byteOffset, source.length).toString("utf8", from, to);
+  return asBuffer(file.syntax.source).toString("utf8", from, to);
 }
 
 /** A unit's text up to its body, without decorators. */

@@ -29,6 +29,12 @@ export function outlineOf(tree: Tree, table: Table): Item[] {
   return [...moduleCodeOf(tree, table, items), ...items].sort((a, b) => a.from - b.from || b.to - a.to);
 }
 
+/** The declaration with what the grammar puts around it: its `export`, or its decorators. */
+export function wholeOf(tree: Tree, node: number): number {
+  const parent = tree.parents[node];
+  return tree.traits[parent] & Trait.Dressing ? parent : node;
+}
+
 /** The node at which the item's overloads start; without any, its own first. */
 export function firstOverloadOf(tree: Tree, table: Table, { kind, name, from }: Item): number {
   let first = from;

@@ -17,7 +17,7 @@ export function withPlainHead(list: TokenList, unit: Unit): TokenList {
   for (let at = 0; at < name; at++) kept.delete(at);
   for (let at = 0; at < keys.length && starts[at] < unit.bodyByte && name < 0; at++) {
     if (starts[at] < unit.startByte) continue;
-    if (keys[at] === unit.name && roles[at] !== "literal") name = at;
+    if (keys[at] === unit.name && (roles[at] !== "literal" || unit.isTestCase)) name = at;
     else if (DECLARING.test(keys[at])) kept.delete(at);
   }
   if (unit.kind === "function") {

@@ -1,6 +1,7 @@
 // From a file's bytes to its units, for a language with a table. Source text never causes a failure: at worst the
 // file is skipped, with a reason.
 
+import { asBuffer } from "../../base/arrays.ts";
 import { hashRange, hashText, mix } from "../../base/hash.ts";
 import { withBags } from "../../code/fill-bags.ts";
 import { type Syntax, skippedSyntax, type Unit } from "../../code/unit.ts";
@@ -50,7 +51,7 @@ export function treeParser({ table, docIn, grammarFor, usualExtension, whyLeftOu
   };
   return {
     async parse(source, extension) {
-      const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+      const bytes = asBuffer(source);
       const reason = isBinary(bytes) ? "not UTF-8 text" : whyLeftOut(bytes);
       if (reason) return skippedSyntax(reason);
       const reader = await readerFor(extension);

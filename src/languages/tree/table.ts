@@ -42,6 +42,8 @@ export const Trait = {
   Container: 1 << 17,
   /** `impliedAround` is asked about its children. */
   Implying: 1 << 18,
+  /** Belongs to the declaration in it. */
+  Dressing: 1 << 19,
 } as const;
 
 /** How a node counts. Its descendants count the same, or less. */

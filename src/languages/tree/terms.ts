@@ -3,7 +3,7 @@
 import { grown } from "../../base/arrays.ts";
 import { HASH_SEED, hashByte, hashBytes, hashText, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
-import { nextInString, SPACE } from "../common/bytes.ts";
+import { BACKSLASH, nextInString, SPACE } from "../common/bytes.ts";
 import { mayBeLong, piecesOf, wordsForLoneString } from "../common/long-strings.ts";
 import { partsOf } from "../common/name-parts.ts";
 import { LOCAL_WORD, RECURSION_WORD, Role } from "../common/word-table.ts";
@@ -14,7 +14,6 @@ import type { Range } from "./repair.ts";
 import { Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
 
-const BACKSLASH = 92;
 const NO_TERM = 0;
 
 /** A file's terms while they are being gathered. Reused from one file to the next. */

@@ -1,5 +1,6 @@
 // Every token of a stretch of code, for comparing two places to the letter.
 
+import { asBuffer } from "../../base/arrays.ts";
 import type { Site, Span, Unit } from "../../code/unit.ts";
 import { IS_WORD_BYTE, SPACE } from "../common/bytes.ts";
 import type { Role, TokenList } from "../language.ts";
@@ -23,7 +24,7 @@ const UNWRITTEN: Record<number, string> = {
 export function tokenListOf(site: Site, span: Span): TokenList {
   const { file, unit } = site;
   const { tokens, source } = file.syntax;
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const bytes = asBuffer(source);
   const list: TokenList = { keys: [], roles: [], starts: [], ends: [] };
   const add = (key: string, role: Role, start: number, end: number): void => {
     list.keys.push(key);
@@ -75,7 +76,7 @@ export function tokenListOf(site: Site, span: Span): TokenList {
 /** Where the function or class around the unit starts that declares `name`, if the unit uses it from there. */
 export function outerScopeOf({ file, unit }: Site, name: string): number | undefined {
   const { tokens, source } = file.syntax;
-  const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+  const bytes = asBuffer(source);
   const from = declarationsOf(file).decorated[unit.startByte] ?? unit.startByte;
   for (let at = firstTokenAt(tokens, from); at < tokens.length && (tokens[at] & START) < unit.endByte; at += 2) {
     const start = tokens[at] & START;

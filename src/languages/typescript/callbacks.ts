@@ -47,8 +47,8 @@ export function anonymousItem(tree: Tree, node: number, context: Context): Item 
   if (context.owner === "" || tree.size(node) < SMALLEST_NESTED)
     return { ...context, owner: "", within: context.owner || "<callback>" };
   let around = node;
-  while (around !== ROOT && tree.types[around] !== "pair") around = tree.parents[around];
-  const key = textOf(tree, tree.field(around, "key"));
+  while (around !== ROOT && !/^(pair|public_field_definition)$/.test(tree.types[around])) around = tree.parents[around];
+  const key = textOf(tree, Math.max(tree.field(around, "key"), tree.field(around, "name")));
   const scopes = key === "" ? context.scopes : [...context.scopes, context.owner];
   const particulars = { name: key || context.owner, visibility: "inline", first: node };
   return functionItem(tree, node, { ...context, scopes, owner: "" }, NONE, node, particulars);

@@ -1,6 +1,7 @@
 // Which nodes of a TypeScript file are units, and what they are called.
 
-import { type Context, type Item, isShouted, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
+import { branchOf, type Context, type Item, isShouted, itemOf, SMALLEST_NESTED } from "../tree/item.ts";
+import { wholeOf } from "../tree/outline.ts";
 import { NONE, ROOT, type Tree } from "../tree/tree.ts";
 import { anonymousItem, callbackItem } from "./callbacks.ts";
 import { functionIn, functionItem, TRANSPARENT, textOf, unwrapped, visibilityOf } from "./functions.ts";
@@ -49,11 +50,8 @@ export function itemAt(tree: Tree, node: number, context: Context): Item | Conte
     case "ambient_declaration":
       return tree.has(node, "'global") ? { ...context, scopes: [...context.scopes, "global"] } : undefined;
     case "if_statement":
-    case "try_statement": {
-      if (context.within !== "") return undefined;
-      const condition = `${tree.text(node + 1)} ${tree.text(tree.field(node, "condition"))}`.trim();
-      return { ...context, conditions: [...context.conditions, condition] };
-    }
+    case "try_statement":
+      return branchOf(tree, node, context);
     default:
       return anonymousItem(tree, node, context);
   }
@@ -64,12 +62,6 @@ export function isOverload(tree: Tree, node: number, name: string): boolean {
   return (
     /^(function|method)_signature$/.test(tree.type(signature)) && tree.text(tree.field(signature, "name")) === name
   );
-}
-
-/** The declaration with its `export`. */
-function wholeOf(tree: Tree, node: number): number {
-  const parent = tree.parents[node];
-  return tree.types[parent] === "export_statement" ? parent : node;
 }
 
 /** Of a class or an object. */
@@ -88,13 +80,23 @@ function memberItem(tree: Tree, node: number, context: Context, name: number, va
     IDENTIFIER.test(text)
   )
     return functionItem(tree, node, context, name, value, { visibility: "exported" });
+  const isDictated = visibility !== "private" && text !== "constructor";
   const isOwned = isInClass || tree.types[tree.parent(wrapperOf(tree, holder))] === "variable_declarator";
   return functionItem(tree, node, isOwned ? context : { ...context, owner: "" }, name, value, {
     from,
     visibility: !isOwned || !IDENTIFIER.test(text) ? "inline" : isInClass ? visibility : "",
     isMethod: isInClass && text !== "constructor" && !tree.has(node, "'static"),
-    contract: isInClass && visibility !== "private" && text !== "constructor" ? baseOf(tree, tree.parents[holder]) : "",
+    contract: isInClass ? (isDictated ? baseOf(tree, tree.parents[holder]) : "") : typeOfObject(tree, holder),
   });
+}
+
+/** The interface that an object is declared or returned as. Any key fits a `Record`, so that dictates nothing. */
+function typeOfObject(tree: Tree, object: number): string {
+  let holder = tree.parents[object];
+  if (tree.types[holder] === "return_statement") holder = tree.parent(tree.parents[holder]);
+  const annotation = Math.max(tree.field(holder, "type"), tree.field(holder, "return_type"));
+  const type = tree.types[holder] === "satisfies_expression" ? tree.parts(holder)[1] : tree.firstPart(annotation);
+  return /^(?!Record\b|Promise\b)[A-Z][\w$]*(?=$|<)/.exec(tree.text(type))?.[0] ?? "";
 }
 
 function wrapperOf(tree: Tree, node: number): number {

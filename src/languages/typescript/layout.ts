@@ -24,6 +24,7 @@ const DIALECT: Dialect = {
   ofFile: /^(import\.meta|__dirname|__filename|module|exports)$/,
   ofClass: /^(this|super)$/,
   pureCalls: /^(freeze|Set|Map|RegExp|join)$/,
+  describers: /^(z|yup|Yup|Joi)$/,
 };
 
 /** Bundlers choose between such files by the platform. */

@@ -33,6 +33,7 @@ export const TABLE: Table = {
     List: "statement_block switch_body switch_case switch_default object jsx_element arrow_function",
     Container: "array object string",
     Implying: "arrow_function if_statement else_clause for_statement for_in_statement while_statement do_statement",
+    Dressing: "export_statement",
     Item: ITEM_TYPES,
     Silent: "decorator import_statement export_clause jsx_closing_element",
     Annotation: `type_annotation type_predicate_annotation asserts_annotation type_arguments type_parameters

@@ -1,13 +1,10 @@
 // The picture of where the duplication sits. It zooms to the folder that is chosen.
 
 import { printable } from "../../base/text.ts";
-import type { Findings } from "../../code/findings.ts";
 import { isWithin } from "../scope.ts";
-import { commonFolderOf, FRAME_STRIP, folderOf, type MapTile, tilesOf } from "../treemap.ts";
+import { commonFolderOf, type Files, FRAME_STRIP, folderOf, type MapTile, tilesOf } from "../treemap.ts";
 import { amount, withCommas } from "../wording.ts";
 import { button, byId, element, keepingFocus } from "./dom.ts";
-
-type Files = Findings["files"];
 
 export interface Chart {
   project: string;
