@@ -2,6 +2,7 @@
 // That keeps a flood of code, or one awful file, from holding up the note about a plain copy.
 
 import { LIMITS } from "../../config/limits.ts";
+import { folderOf, foldersAround } from "../base/paths.ts";
 import type { Findings, Group, Place } from "../code/findings.ts";
 import type { View } from "../engine/workspace.ts";
 import { isSource } from "../languages/list.ts";
@@ -41,10 +42,16 @@ const QUICK_MS = 500;
 export function firstPartOf(root: string, baseline: Baseline, view: View, last?: WholeCheck): FirstPart | undefined {
   if (last?.view === view) return undefined;
   const { fileIds } = view.snapshot;
-  const changed = changedFiles(root, new Map(baseline.files), fileIds).sort((a, b) => a.cost - b.cost);
+  const before = new Map(baseline.files);
+  const changed = changedFiles(root, before, fileIds).sort((a, b) => a.cost - b.cost);
   if (beyondRoom(changed).size === 0) return undefined;
   const checked = new Set(changed.map(({ path }) => path).filter((path) => isAsChecked(path, view, last)));
-  const rest = beyondRoom(changed.filter(({ path }) => !checked.has(path)));
+  const rest = beyondRoom(
+    inTurns(
+      changed.filter(({ path }) => !checked.has(path)),
+      before,
+    ),
+  );
   if (rest.size === 0 && last && last.ms < QUICK_MS) return undefined;
   const files = [...new Map([...baseline.files, ...[...fileIds].filter(([path]) => checked.has(path))])];
   const known = new Map(Array.from(fileIds, ([path, id]) => [path, rest.has(path) ? UNREAD : id]));
@@ -94,7 +101,24 @@ function isAsChecked(path: string, { snapshot, settings }: View, last: WholeChec
   return last?.view.settings === settings && last.view.snapshot.fileIds.get(path) === snapshot.fileIds.get(path);
 }
 
-/** `files` are sorted by cost. */
+/**
+ * `files` are sorted by cost. Each new folder, and each old one's new and edited files, get an equal share of the room,
+ * so that a flood's many small files do not crowd out a larger one elsewhere.
+ */
+function inTurns(files: ChangedFile[], before: FileIds): ChangedFile[] {
+  const old = new Set(before.keys().flatMap(foldersAround));
+  const used = new Map<string, number>();
+  const turns = files.map((file) => {
+    const folder = foldersAround(file.path).findLast((each) => !old.has(each)) ?? folderOf(file.path);
+    const share = `${before.has(file.path)} ${folder}`;
+    const turn = (used.get(share) ?? 0) + file.cost;
+    used.set(share, turn);
+    return { file, turn };
+  });
+  return turns.sort((a, b) => a.turn - b.turn).map(({ file }) => file);
+}
+
+/** The room goes to the first of `files`. */
 function beyondRoom(files: ChangedFile[]): Set<string> {
   const beyond = new Set<string>();
   let room: number = LIMITS.firstPartBytes;

@@ -9,6 +9,7 @@ import { Engine } from "../../src/engine/engine.ts";
 import { findProject } from "../../src/project/project.ts";
 import { answerHook } from "../../src/requests/hooks.ts";
 import { remembered } from "../../src/requests/remember.ts";
+import { firstPartOf } from "../../src/session/first-part.ts";
 import { Sessions } from "../../src/session/sessions.ts";
 import { succeed } from "../support/answers.ts";
 import { hook, itemsOf } from "../support/hooks.ts";
@@ -88,6 +89,18 @@ test("where there is none, small files are told first, and the late rest at a la
     if (before === undefined) delete process.env.PRECEDENT_HOME;
     else process.env.PRECEDENT_HOME = before;
   }
+});
+
+test("a flood of small files in a new folder leaves room for a larger file elsewhere", () => {
+  const project = library();
+  const files = [...new Bun.Glob("src/*.rs").scanSync(project.root)].map((path) => [path, "old"]);
+  const size = LIMITS.firstPartBytes / 50;
+  const flood = Array.from({ length: 80 }, (_, n) => [`vendor/part${n}/lib.rs`, `// ${n}`.padEnd(size)]);
+  const added = { ...Object.fromEntries(flood), "src/charts.rs": median.padEnd(3 * size) };
+  project.write(added);
+  const fileIds = new Map([...files, ...Object.keys(added).map((path) => [path, path])]);
+  const { deferred } = firstPartOf(project.root, { files }, { snapshot: { fileIds }, settings: {} });
+  expect([deferred.has("src/charts.rs"), deferred.size > 30]).toEqual([false, true]);
 });
 
 test("one line of many copies makes little state", () => {
