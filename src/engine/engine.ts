@@ -52,6 +52,11 @@ export class Engine {
     return findings;
   }
 
+  /** Asks git now for what the first check that finds something would have to wait for. It follows a `check`. */
+  async gatherEvidence(baseline: Baseline): Promise<void> {
+    await this.kept.get(baseline)?.timeline?.evidence();
+  }
+
   /** Against the point where the work tree's history parted from `revision`. */
   checkRevision(revision: string): Promise<Findings> {
     return checkRevision(this.workspace, revision);

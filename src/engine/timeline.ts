@@ -51,13 +51,18 @@ export class Timeline {
   /** Others' code that has come into the work tree in any other way. */
   async brought(changed: SourceFile[], now: FileIds): Promise<Brought[]> {
     const { workspace, mark, start } = this;
-    this.versions ??= await this.fileVersions();
-    const { versions } = this;
+    const versions = await this.evidence();
     const isEarlier = ({ path }: SourceFile): boolean =>
       versions.get(path)?.earlier.includes(now.get(path) ?? "") === true;
     const mayTell = changed.some(isEarlier) || versions.values().some(({ changes }) => changes.length > 0);
     const staged = mayTell ? await this.stagedFiles() : new Map();
     return broughtInto(workspace, changed, now, { mark, start, versions, staged });
+  }
+
+  /** What `brought` needs of git's history, whatever has changed. */
+  async evidence(): Promise<Map<string, FileVersions>> {
+    this.versions ??= await this.fileVersions();
+    return this.versions;
   }
 
   private async stagedFiles(): Promise<FileIds> {

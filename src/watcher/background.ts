@@ -144,6 +144,7 @@ export class Background {
       if (part && !(part.hasRest && hasStopped)) return void (await sessions.checkPart(session, view, part));
       if (part) this.makeRoom();
       await shownToAgent(sessions, session, view);
+      await sessions.engine.gatherEvidence(session.baseline);
     });
   }
 
