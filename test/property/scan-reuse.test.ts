@@ -9,21 +9,40 @@ import { extensionOf, isManifestOf, languageOf, languagesAmong } from "../../src
 import { DIALECTS } from "../support/dialects.ts";
 import { Random } from "../support/random.ts";
 import { randomEdit } from "../support/random-edits.ts";
+import { crate } from "../support/snippets.ts";
 
-const ROUNDS = 25;
-const FILES = 14;
+const ROUNDS = 40;
+const FILES = 36;
+const LOW = 0.02;
+const FIELDS = ["title", "owner", "shelf", "pages", "weight", "colour", "edition", "price", "stock", "origin"];
 
-/** Whole snippets, and parts of some inside others. */
+/** Small files of snippets: whole, cut short, with parts of others inside, and under names that recur. */
 function madeUp({ files, snippets }, random) {
   let serial = 0;
-  const functionOf = () => {
+  const snippetOf = () => {
     const [lines, other] = [random.pick(snippets), random.pick(snippets)].map((text) => text.trimEnd().split("\n"));
-    const text = lines.toSpliced(1, 0, ...(random.below(3) === 0 ? other.slice(1, -1) : [])).join("\n");
-    const renamed = text.replace(/(?<=\.)[a-z]\w+/g, (name) => (random.below(5) === 0 ? name + random.below(3) : name));
-    return `${renamed.replace(/\w+(?=[(<])/, (name) => (random.below(3) === 0 ? name : `task${serial++}`))}\n`;
+    const from = 1 + random.below(other.length - 2);
+    return random.pick([
+      () => lines,
+      () => lines.toSpliced(1, 0, ...other.slice(from, Math.min(from + 5, other.length - 1))),
+      () => [other[0], other[1], ...other.slice(-2)],
+      () => lines.filter((line, at) => /[{}:]$/.test(line) || at === lines.length - 2 || random.below(3) > 0),
+    ])();
   };
-  const modules = Array.from({ length: FILES }, (_, at) => [`part${at}`, [0, 1, 2].map(functionOf).join("\n")]);
-  return new Map(Object.entries(files(Object.fromEntries(modules))));
+  const functionOf = () => {
+    const text = snippetOf().join("\n");
+    const renamed = text.replace(/(?<=\.)[a-z]\w+/g, (name) => (random.below(4) === 0 ? name + random.below(3) : name));
+    return `${renamed.replace(/\w+(?=[(<])/, (name) => (random.below(2) === 0 ? name : `task${serial++}`))}\n`;
+  };
+  const literalOf = () => {
+    const values = FIELDS.map((field) => `${field}: ${random.pick(["x", "1", "None", `read_${serial++}()`])}`);
+    const first = random.pick(["", "let x = open(x)?.settle(now()); report(x, Level::High); ".repeat(3)]);
+    return `pub fn book${serial++}(x: u8) -> Book {\n${first}\nBook { ${values.join(",\n")} }\n}\n`;
+  };
+  const textOf = () => functionOf() + (files === crate && random.below(4) === 0 ? literalOf() : functionOf());
+  return new Map(
+    Object.entries(files(Object.fromEntries(Array.from({ length: FILES }, (_, at) => [`part${at}`, textOf()])))),
+  );
 }
 
 function read(folder) {
@@ -31,12 +50,46 @@ function read(folder) {
   return new Map(Array.from(paths, (path) => [path, readFileSync(`${folder}/${path}`, "utf8")]));
 }
 
+/** What each subject's search read and found. Most of that never reaches a report. Steps are only a bound when reused. */
+function turnsIn({ after }) {
+  const [, recordings] = [...after].find(([key]) => key.startsWith("turns")) ?? [];
+  return recordings?.map(({ starts, numbers }) => {
+    const steps = new Set(starts);
+    return numbers.map((value, at) => (steps.has(at) ? 0 : value)).join();
+  });
+}
+
+/** Returns the memo that it leaves. */
+function expectSame(scan, minScore, before, label) {
+  const memos = [before, new Map()].map((each) => ({ before: each, after: new Map() }));
+  const [reused, fresh] = memos.map((memo) => scan(minScore, memo).map((group) => JSON.stringify(group)));
+  expect(reused, label).toEqual(fresh);
+  expect(Bun.deepEquals(turnsIn(memos[0]), turnsIn(memos[1])), `the turns, ${label}`).toBe(true);
+  return memos[0].after;
+}
+
+/** A minimum score that the edit has taken some group across, although it did not touch that group's files. */
+function crossedScore(old, now, change, random) {
+  const keyOf = ({ places }) =>
+    places
+      .slice(0, 2)
+      .map(({ path, startLine }) => `${path}:${startLine}`)
+      .sort()
+      .join();
+  const [before, after] = [old, now].map((groups) => new Map(groups.map((group) => [keyOf(group), group.score])));
+  const moved = [...old, ...now]
+    .filter(({ places }) => places.slice(0, 2).every(({ path }) => !(path in change)))
+    .map((group) => [before.get(keyOf(group)) ?? LOW, after.get(keyOf(group)) ?? LOW])
+    .filter(([a, b]) => Math.abs(a - b) > 0.002);
+  return moved.length > 0 ? random.pick(moved).reduce((a, b) => (a + b) / 2) : undefined;
+}
+
 async function playEdits(texts, language, random) {
   const [parser, layoutOf] = [await language.loadParser(), await language.loadLayout()];
   const manifests = new Map([...texts].filter(([path]) => isManifestOf(language, path)));
   const parsed = new Map();
-  const options = { minScore: random.pick([0.3, 0.5]), tests: random.below(4) > 0 };
-  let [change, before, mostGroups] = [Object.fromEntries(texts), new Map(), 0];
+  const tests = random.below(4) > 0;
+  let [change, before, last, crossings] = [Object.fromEntries(texts), new Map(), undefined, 0];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [path, text] of Object.entries(change)) {
       if (text === null) parsed.delete(path);
@@ -44,19 +97,24 @@ async function playEdits(texts, language, random) {
         parsed.set(path, { path, syntax: await parser.parse(Buffer.from(text), extensionOf(path)) });
     }
     const files = [...parsed.keys()].sort().map((path) => parsed.get(path));
-    const scan = (memo) => detect([{ files, layout: layoutOf(files, manifests) }], { ...options, memo });
-    const memo = { before, after: new Map() };
-    const [reused, fresh] = [scan(memo), scan(undefined)].map((groups) => groups.map((group) => JSON.stringify(group)));
-    expect(reused, `round ${round}, after an edit of ${Object.keys(change)[0]}`).toEqual(fresh);
-    mostGroups = Math.max(mostGroups, fresh.length);
-    // As the watcher and as a new process would have it.
-    before = random.below(2) === 0 ? memo.after : deserialize(serialize(memo.after));
-    change = { ...randomEdit(files, random), ...(random.below(3) === 0 && randomEdit(files, random)) };
+    const scan = (minScore, memo) => detect([{ files, layout: layoutOf(files, manifests) }], { minScore, tests, memo });
+    const label = `round ${round}, after an edit of ${Object.keys(change)[0]}`;
+    before = deserialize(serialize(expectSame(scan, 0.5, before, label)));
+    const low = scan(LOW, undefined);
+    const crossed = last && crossedScore(last.low, low, change, random);
+    if (crossed) {
+      const memo = { before: new Map(), after: new Map() };
+      last.scan(crossed, memo);
+      expectSame(scan, crossed, memo.after, `${label}, from ${crossed}`);
+      crossings++;
+    }
+    last = { scan, low };
+    change = randomEdit(files, random);
   }
-  expect(mostGroups).toBeGreaterThan(2);
+  expect(crossings).toBeGreaterThan(0);
 }
 
-for (let seed = 1; seed <= Number(process.env.SEEDS ?? 2); seed++) {
+for (let seed = 1; seed <= Number(process.env.SEEDS ?? 1); seed++) {
   const random = new Random(seed);
   const { PROJECT } = process.env;
   for (const texts of PROJECT ? [read(PROJECT)] : DIALECTS.map((dialect) => madeUp(dialect, random))) {

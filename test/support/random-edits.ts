@@ -1,6 +1,7 @@
 // Edits any project at random, in the ways that bear on a scan. The result need not compile.
 
 const NAME = /\b[a-z_]\w{3,}/g;
+const MODULE = /^(#\[cfg.*\] )?(pub )?(?=mod \w+;)/;
 const MARKS = {
   rs: ["#[cfg(unix)]", "#[cfg(windows)]", "#[cfg(test)]", "#[test]", "// precedent: allow"],
   ts: ["// precedent: allow", "export"],
@@ -19,6 +20,14 @@ export function randomEdit(files, random) {
   const spliced = (at, count, ...added) => ({ [file.path]: lines.toSpliced(at, count, ...added).join("\n") });
   const replaced = (old, now) => ({ [file.path]: lines.join("\n").replace(old, now) });
   const nameIn = (some) => random.pick(some.join("\n").match(NAME) ?? ["none"]);
+  const declaring = files.find((each) => linesOf(each).some((line) => MODULE.test(line)));
+  if (declaring && random.below(4) === 0) {
+    const marks = ["#[cfg(test)] ", "#[cfg(unix)] pub ", "#[cfg(not(unix))] pub ", "pub ", "pub "];
+    const marked = linesOf(declaring).map((line) =>
+      random.below(2) ? line : line.replace(MODULE, random.pick(marks)),
+    );
+    return { [declaring.path]: marked.join("\n") };
+  }
   return random.pick([
     () => spliced(lines.length, 0, ...copied),
     () => spliced(lines.length, 0, ...copied.map((line) => line.replace(given.name, `again${random.drawn}`))),
@@ -31,11 +40,5 @@ export function randomEdit(files, random) {
     () => replaced(/\b(pub|export) /g, ""),
     () => replaced(/^(use|import|from) .*\n/m, ""),
     () => ({ [file.path]: null, [file.path.replace(/\w+(?=\.\w+$)/, `moved${random.drawn}`)]: lines.join("\n") }),
-    () => {
-      const declaring = files.find((each) => /^(pub )?mod \w+;/m.test(linesOf(each).join("\n"))) ?? file;
-      const mark = random.pick(["#[cfg(test)] ", "#[cfg(unix)] ", "#[cfg(windows)] ", ""]);
-      const text = linesOf(declaring).join("\n");
-      return { [declaring.path]: text.replace(/^(pub )?(?=mod \w+;)/gm, (was) => (random.below(3) ? was : mark)) };
-    },
   ])();
 }

@@ -10,10 +10,8 @@ import { HASH_SEED, hashRange, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
+import { KeyTable, NO_KEY } from "./key-table.ts";
 import { rounded } from "./rounding.ts";
-
-/** Keys are numbered from 1. */
-export const NO_KEY = 0;
 
 /** A subject's keys, by number. The arrays have one value for each of its terms, or are empty. */
 export interface Keys {
@@ -31,6 +29,13 @@ export interface Keys {
   shape: number;
 }
 
+/** A subject whose entries are read from its keys, with its first term and its index. */
+interface Listed {
+  keys: Keys;
+  from: number;
+  index: number;
+}
+
 export type FreshOf = (site: Site) => Uint8Array | undefined;
 
 export class Postings {
@@ -39,11 +44,9 @@ export class Postings {
   readonly starts: Int32Array;
   readonly sites: Int32Array;
   readonly positions: Int32Array;
-  /** Pairs of a hash and its key's number. */
-  private table: Int32Array;
-  private keyCount = 1;
-  /** Triples of a key, a site and a position, in the order in which they were met. */
-  private met: Int32Array;
+  private readonly table: KeyTable;
+  /** Triples of a key, a site and a position, in the order in which they were met outside the subjects. */
+  private met: Int32Array = new Int32Array(1 << 14);
   private metCount = 0;
 
   /** In a huge file: how often each key has been met in it. */
@@ -54,11 +57,7 @@ export class Postings {
     const shares = sharesOf(subjects);
     const termCount = shares.reduce((sum, share) => sum + share, 0);
     const length = subjects.reduce((sum, { unit }, at) => sum + (shares[at] > 0 ? sizeOf(unit) : 0), 0);
-    // Sparse when small, so that nearly every unwanted hash meets a free slot at once.
-    this.table = new Int32Array(
-      2 << (32 - Math.clz32(Math.max(termCount >> 1, Math.min(termCount * 64, 1 << 15), 16))),
-    );
-    this.met = new Int32Array(4 * termCount + 4096);
+    this.table = new KeyTable(termCount);
     const grams = new Int32Array(length);
     const counts = new Int32Array(length);
     const words = new Int32Array(length);
@@ -79,18 +78,20 @@ export class Postings {
       this.keysOf.set(site, keys);
       used = end;
     }
+    const listed: Listed[] = [];
     for (let index = 0; index < corpus.sites.length; index++) {
       const site = corpus.sites[index];
       if (site.file !== corpus.sites[index - 1]?.file)
-        this.metInFile = isHuge(site.file) ? new Uint8Array(this.keyCount) : undefined;
+        this.metInFile = isHuge(site.file) ? new Uint8Array(this.table.count) : undefined;
       const keys = this.keysOf.get(site);
-      if (keys && isListedByKeys(site)) this.meetSubject(keys, site.unit.from, index);
+      if (keys && isListedByKeys(site)) listed.push({ keys, from: site.unit.from, index });
       else this.meetOther(site, index);
     }
-    this.starts = new Int32Array(this.keyCount + 2);
-    this.sites = new Int32Array(this.metCount / 3);
-    this.positions = new Int32Array(this.metCount / 3);
-    this.sortByKey();
+    this.starts = new Int32Array(this.table.count + 2);
+    const entries = this.countByKey(listed);
+    this.sites = new Int32Array(entries);
+    this.positions = new Int32Array(entries);
+    this.enterAll(listed);
     this.countInto(counts, grams);
   }
 
@@ -102,7 +103,7 @@ export class Postings {
   /** 1 for each key that stands only in sites which have a 1. */
   keysOnlyIn(marked: Uint8Array): Uint8Array {
     const { starts, sites } = this;
-    const keys = new Uint8Array(this.keyCount).fill(1);
+    const keys = new Uint8Array(this.table.count).fill(1);
     for (let key = 1; key < keys.length; key++)
       for (let entry = starts[key], end = starts[key + 1]; entry < end; entry++) keys[key] &= marked[sites[entry]];
     return keys;
@@ -125,50 +126,39 @@ export class Postings {
     const { from, to } = unit;
     const { gramWeight, rareWeight } = DETECTION;
     const { words: terms } = syntax;
+    const { table } = this;
     for (let at = from, left = share; at < to && left > 0; at++) {
       const here = at - from;
       if (fresh?.[here] === 0) continue;
       left--;
       const weight = rarity.of(syntax, at);
       weights[here] = weight;
-      if (weight >= rareWeight) words[here] = this.numberOf(terms[at]);
+      if (weight >= rareWeight) words[here] = table.numberOf(terms[at]);
       if (here >= 2 && weights[here - 2] + weights[here - 1] + weight >= gramWeight)
-        grams[here - 2] = this.numberOf(gramHash(terms, at - 2));
+        grams[here - 2] = table.numberOf(gramHash(terms, at - 2));
     }
-    keys.nameWords = unit.nameWords.map((word) => this.numberOf(word));
-    keys.name = this.numberOf(nameHash(unit));
-    keys.shape = this.numberOf(hashRange(syntax.words, from, to));
-  }
-
-  private meetSubject({ grams, words, nameWords, name, shape }: Keys, from: number, site: number): void {
-    for (let at = 0; at < grams.length; at++) {
-      this.meet(grams[at], site, from + at);
-      this.meet(words[at], site, from + at);
-    }
-    for (const word of nameWords) this.meet(word, site, 0);
-    this.meet(name, site, 0);
-    this.meet(shape, site, 0);
+    keys.nameWords = unit.nameWords.map((word) => table.numberOf(word));
+    keys.name = table.numberOf(nameHash(unit));
+    keys.shape = table.numberOf(hashRange(syntax.words, from, to));
   }
 
   private meetOther({ file, unit }: Site, site: number): void {
     const { words, kinds } = file.syntax;
     const { from, to } = unit;
     const { table } = this;
-    const mask = table.length - 2;
     let shape = HASH_SEED;
     // Nearly every hash meets a free slot. That is asked first, since the processor cannot guess a term's kind.
     for (let at = from; at < to; at++) {
       const word = words[at];
       shape = mix(shape, word);
-      if (table[(word & mask) + 1] !== NO_KEY && kinds[at] >= Term.Name)
-        this.meetTerm(table[this.slotOf(word) + 1], site, at);
+      if (table.mayHave(word) && kinds[at] >= Term.Name) this.meetTerm(table.find(word), site, at);
       if (at + 2 >= to) continue;
       const gram = gramHash(words, at);
-      if (table[(gram & mask) + 1] !== NO_KEY) this.meetTerm(table[this.slotOf(gram) + 1], site, at);
+      if (table.mayHave(gram)) this.meetTerm(table.find(gram), site, at);
     }
-    for (const word of unit.nameWords) this.meet(table[this.slotOf(word) + 1], site, 0);
-    this.meet(table[this.slotOf(nameHash(unit)) + 1], site, 0);
-    this.meet(table[this.slotOf(shape) + 1], site, 0);
+    for (const word of unit.nameWords) this.meet(table.find(word), site, 0);
+    this.meet(table.find(nameHash(unit)), site, 0);
+    this.meet(table.find(shape), site, 0);
   }
 
   private meetTerm(key: number, site: number, position: number): void {
@@ -189,41 +179,48 @@ export class Postings {
     this.metCount = metCount + 3;
   }
 
-  private sortByKey(): void {
-    const { met, metCount, starts, sites, positions } = this;
+  /** Leaves the start of key k in `starts[k + 1]`, and returns the number of entries. */
+  private countByKey(listed: Listed[]): number {
+    const { met, metCount, starts } = this;
     for (let at = 0; at < metCount; at += 3) starts[met[at] + 2]++;
+    for (const { keys } of listed) {
+      const { grams, words } = keys;
+      for (let at = 0; at < grams.length; at++) {
+        starts[grams[at] + 2]++;
+        starts[words[at] + 2]++;
+      }
+      for (const key of [...keys.nameWords, keys.name, keys.shape]) starts[key + 2]++;
+    }
+    starts[NO_KEY + 2] = 0;
     for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
-    for (let at = 0; at < metCount; at += 3) {
-      const entry = starts[met[at] + 1]++;
-      sites[entry] = met[at + 1];
-      positions[entry] = met[at + 2];
-    }
+    return starts[starts.length - 1];
   }
 
-  private slotOf(hash: number): number {
-    const { table } = this;
-    const mask = table.length - 2;
-    let slot = hash & mask;
-    while (table[slot + 1] !== NO_KEY && table[slot] !== hash) slot = (slot + 2) & mask;
-    return slot;
+  /** In the order of the sites. */
+  private enterAll(listed: Listed[]): void {
+    const { met, metCount } = this;
+    let next = 0;
+    for (const subject of listed) {
+      for (; next < metCount && met[next + 1] < subject.index; next += 3)
+        this.enter(met[next], met[next + 1], met[next + 2]);
+      this.enterSubject(subject);
+    }
+    for (; next < metCount; next += 3) this.enter(met[next], met[next + 1], met[next + 2]);
   }
 
-  private numberOf(hash: number): number {
-    if (3 * this.keyCount > this.table.length) this.enlarge();
-    const slot = this.slotOf(hash);
-    if (this.table[slot + 1] === NO_KEY) {
-      this.table[slot] = hash;
-      this.table[slot + 1] = this.keyCount++;
+  private enterSubject({ keys: { grams, words, nameWords, name, shape }, from, index }: Listed): void {
+    for (let at = 0; at < grams.length; at++) {
+      this.enter(grams[at], index, from + at);
+      this.enter(words[at], index, from + at);
     }
-    return this.table[slot + 1];
+    for (const key of [...nameWords, name, shape]) this.enter(key, index, 0);
   }
 
-  private enlarge(): void {
-    const old = this.table;
-    this.table = new Int32Array(2 * old.length);
-    for (let at = 0; at < old.length; at += 2) {
-      if (old[at + 1] !== NO_KEY) this.table.set(old.subarray(at, at + 2), this.slotOf(old[at]));
-    }
+  private enter(key: number, site: number, position: number): void {
+    if (key === NO_KEY) return;
+    const entry = this.starts[key + 1]++;
+    this.sites[entry] = site;
+    this.positions[entry] = position;
   }
 }
 

@@ -8,8 +8,9 @@ import { Term } from "../../code/terms.ts";
 import type { Site } from "../../code/unit.ts";
 import { stampOf } from "../memo.ts";
 import { MOST_TRIES } from "./copies.ts";
+import { NO_KEY } from "./key-table.ts";
 import { helpersOf } from "./literals.ts";
-import { type Keys, NO_KEY } from "./postings.ts";
+import type { Keys } from "./postings.ts";
 import { Read, type Search } from "./search.ts";
 
 /** The corpus's sites, as they can be told again in another scan. */
@@ -61,14 +62,13 @@ export class Stamps {
     const { from, to, word } = site.unit;
     const roles =
       Number(layout.isTest(site)) + 2 * Number(layout.isPublic(site)) + 4 * Number(layout.standsAlone(site));
-    let hash = mix(
-      mix(mix(HASH_SEED, roles), weights.definitionsOf(word)),
-      postings.keysOf.get(site)?.grams.length ?? -1,
-    );
+    const weighed = postings.keysOf.get(site)?.weights.length ?? -1;
+    let hash = mix(mix(mix(HASH_SEED, roles), weights.definitionsOf(word)), weighed);
     for (let at = from; at < to; at++) {
       if (kinds[at] < Term.Name) continue;
-      hash = mix(hash, weights.of(syntax, at) * 2 ** 30);
-      if (kinds[at] === Term.Call) hash = mix(hash, Math.min(1, weights.definitionsOf(words[at])));
+      // As a whole number, with a spare bit for a call of the project's own function.
+      const weight = (weights.of(syntax, at) * 2 ** 29) << 1;
+      hash = mix(hash, weight | Number(kinds[at] === Term.Call && weights.definitionsOf(words[at]) > 0));
     }
     return hash;
   }

@@ -4,8 +4,9 @@ import { DETECTION } from "../../../config/detection.ts";
 import type { Site } from "../../code/unit.ts";
 import { countSteps } from "./budget.ts";
 import { sizeOf, wholeOf } from "./corpus.ts";
+import { NO_KEY } from "./key-table.ts";
 import type { Match } from "./match.ts";
-import { type Keys, NO_KEY } from "./postings.ts";
+import type { Keys } from "./postings.ts";
 import { scorePair } from "./score.ts";
 import { type Closed, gramsToFollow, noteRead, Read, type Search } from "./search.ts";
 
