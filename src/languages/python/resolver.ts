@@ -144,7 +144,15 @@ export class Resolver {
   );
 
   /** Undefined for a name that is bound in several ways, or that may come from a `*` that cannot be followed. */
-  definitionOf(file: SourceFile, name: string, seen: Set<SourceFile> = new Set()): Meant {
+  definitionOf(file: SourceFile, name: string): Meant {
+    return this.definitionsIn(file)(name);
+  }
+
+  private readonly definitionsIn = remembered((file: SourceFile) =>
+    remembered((name: string): Meant => this.follow(file, name, new Set())),
+  );
+
+  private follow(file: SourceFile, name: string, seen: Set<SourceFile>): Meant {
     if (seen.has(file)) return undefined;
     const further = new Set([...seen, file]);
     const { imports, names } = declarationsOf(file);
@@ -154,7 +162,7 @@ export class Resolver {
       ? []
       : imports.filter(({ local }) => local === ALL)) {
       const source = this.moduleAt(this.pathOf(file, from) ?? "/");
-      const found = source && seen.size < MOST_STARS ? this.definitionOf(source, name, further) : undefined;
+      const found = source && seen.size < MOST_STARS ? this.follow(source, name, further) : undefined;
       if (found !== builtIn) meant.push(found);
     }
     if (names.includes(name)) meant.push({ file, name });
@@ -168,7 +176,7 @@ export class Resolver {
     if (name === "" || name === ALL) return path ?? `package ${module}`;
     if (path === undefined) return `package ${module}.${name}`;
     const source = this.moduleAt(path);
-    const found = source && source !== file ? this.definitionOf(source, name, seen) : `global ${name}`;
+    const found = source && source !== file ? this.follow(source, name, seen) : `global ${name}`;
     return found === `global ${name}` ? `${path}/${name}` : found;
   }
 }

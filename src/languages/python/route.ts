@@ -1,6 +1,7 @@
 // What it takes for one Python file to use a name from another: the import, and the steps before it.
 
 import { posix } from "node:path";
+import { asBuffer } from "../../base/arrays.ts";
 import { folderOf, foldersAround } from "../../base/paths.ts";
 import { codeSpan } from "../../base/text.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
@@ -212,8 +213,8 @@ export class ImportPlan {
   }
 }
 
-function hasMainGuard(site: Site): boolean {
-  return textOf(site, 0, site.file.syntax.source.length).includes("__main__");
+function hasMainGuard({ file }: Site): boolean {
+  return asBuffer(file.syntax.source).includes("__main__");
 }
 
 /** Keywords and built-in names that a private helper is often called after. */

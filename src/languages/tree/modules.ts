@@ -99,19 +99,21 @@ export function reaches<T>(from: T[], to: T, next: (each: T) => T[]): boolean {
   return false;
 }
 
+const importsByName = new WeakMap<SourceFile[], Map<string, { file: SourceFile; each: Import }[]>>();
+
 /** The module that most imports of that name take it from. */
 export function usualSource(
   files: SourceFile[],
   name: string,
   resolve: (importer: SourceFile, each: Import) => SourceFile | undefined,
 ): SourceFile | undefined {
-  const sources: SourceFile[] = [];
-  for (const file of files) {
-    for (const each of declarationsOf(file).imports) {
-      const source = each.name === name && resolve(file, each);
-      if (source) sources.push(source);
-    }
-  }
+  const imports = importsByName.getOrInsertComputed(files, () =>
+    Map.groupBy(
+      files.flatMap((file) => declarationsOf(file).imports.map((each) => ({ file, each }))),
+      ({ each }) => each.name,
+    ),
+  );
+  const sources = (imports.get(name) ?? []).flatMap(({ file, each }) => resolve(file, each) ?? []);
   return [...Map.groupBy(sources, (source) => source).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
