@@ -41,6 +41,7 @@ describe("the same", () => {
     ["ts", ...["Props", "RowProps"].map((type) => `type ${type} = { c: 1 };\n${ts("return a.c;", `a: ${type}`)}`)],
     ["ts", ...twice('import { z } from "zod";\nexport const row = z.object({ id: z.string() });')],
     ["ts", ...twice('export const kinds = { a: "one", b: "two", c: "three", d: "four" };')],
+    ["py", py("return go(br'x')"), py('return go(Rb"x")')],
     ["ts", "export interface A { a: string; b?: number }", "interface B {\n  a: string,\n  b?: number,\n}"],
     [
       "py",

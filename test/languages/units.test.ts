@@ -202,6 +202,12 @@ test("a function in a field has the field's name, and one in a typed object has 
   ]);
 });
 
+test("the doc of a function with overloads is that of the first", async () => {
+  const text = "/** Rounds. */\nexport function f(a: A): A;\nexport function f(a) {\n  return g(a);\n}\n";
+  const [{ docStartByte, docEndByte }] = (await syntaxOf("a.ts", text)).units;
+  expect(text.slice(docStartByte, docEndByte)).toBe("/** Rounds. */\n");
+});
+
 describe("allow", () => {
   test.each([
     ["ts", TYPESCRIPT.readCookies, "//"],

@@ -92,7 +92,8 @@ function syntaxOf(table: Table, terms: Terms, broken: Range[]): Omit<Syntax, "ba
     if (item.kind === "function") statements.add(item);
     for (const range of brokenIn.get(item) ?? []) terms.addBroken(range);
     const rows = { firstStatement, endStatement: statements.count };
-    return unitOf(item, terms, from, rows, allows.keeps(item.from, item.to));
+    const unit = unitOf(item, terms, from, rows, allows.keeps(item.from, item.to));
+    return Object.assign(unit, item.docstring === NONE && docOfOverloads(item, table));
   });
   const decorated = items
     .filter(({ from, first }) => tree.starts[from] < tree.starts[first])
@@ -119,6 +120,16 @@ function syntaxOf(table: Table, terms: Terms, broken: Range[]): Omit<Syntax, "ba
     statements: new Int32Array(statements.table),
     vocabulary: vocabularyOf(units, words, kinds),
   };
+}
+
+/** With overloads, the doc comment stands above the first. */
+function docOfOverloads(item: Item, table: Table): Pick<Unit, "docStartByte" | "docEndByte"> | undefined {
+  const first = firstOverloadOf(tree, table, item);
+  if (first === item.from) return undefined;
+  const [docStartByte, docEndByte] = [tree.endBefore(first), tree.starts[first]];
+  return tree.source.toString("latin1", docStartByte, docEndByte).trim() === ""
+    ? undefined
+    : { docStartByte, docEndByte };
 }
 
 function functionAround(items: Item[], [start]: Range): Item | undefined {

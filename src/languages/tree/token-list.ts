@@ -123,7 +123,13 @@ function keyAndRoleOf(kind: number, text: string, scope: number, unit: Unit): [k
     case Token.Return:
       return [UNWRITTEN[kind], "other"];
     case Token.Quote:
-      return [`${text.replace(/["'`u]/gi, "").toLowerCase()}"`, "other"];
+      return [
+        `${text
+          .replace(/["'`u]/gi, "")
+          .toLowerCase()
+          .replace(/^([bf])r$/, "r$1")}"`,
+        "other",
+      ];
     case Token.Plain:
       // It opens a value in a template, and a plain brace closes that.
       if (text === "${") return ["{", "mark"];
