@@ -72,6 +72,9 @@ export const DETECTION = {
   plainWeight: 3,
   /** Up to this many terms, code is short: it counts by how often it stands. */
   shortTerms: 30,
+  /** Tiny code is within both, so one long chain of calls is not. */
+  tinyLines: 3,
+  tinyTerms: 20,
   copySimilarity: 0.75,
   /** A further place counts as a copy if it has this share of what a pair has in common. More than so many add nothing. */
   copyShare: 0.85,

@@ -96,7 +96,7 @@ export const JOB_SET = {
   /** Other files use the existing one, so it is the shared helper. */
   shared: 2,
   /** A writer has seen its own file, so what it adds there is more often a sibling. */
-  sameFile: -3,
+  sameFile: -3.5,
   /** Whoever wrote a function that names both knew of both. */
   usedTogether: -3,
   /** From 1 for an empty project down to 0. Where there is little code, every word looks rare. */

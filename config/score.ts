@@ -62,6 +62,8 @@ export const CIRCUMSTANCES = {
   testBlock: -0.4,
   /** A block is one line in both places, and a call would be as long. */
   oneLine: -0.6,
+  /** Code of three lines or fewer is edited, or is a block with no further copy. A call would be no shorter. */
+  tiny: -0.9,
   /** Two constants that differ have a name that many bear, such as `command` in each command's file. */
   customaryName: -1,
   /** They are less alike than any pair that the weights were fitted to. */

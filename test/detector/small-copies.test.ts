@@ -131,7 +131,10 @@ describe("migrations", () => {
 
 describe("two like functions in one file", () => {
   const bound = (name, pick) => `pub fn ${name}(track: &Track) -> Option<Height> {
-    track.points().filter_map(|point| point.height).${pick}()
+    track
+        .points()
+        .filter_map(|point| point.height)
+        .${pick}()
 }
 `;
   const [lowest, highest] = [bound("lowest", "min"), bound("highest", "max")];
@@ -140,6 +143,11 @@ describe("two like functions in one file", () => {
     const change = { "src/track.rs": lowest + highest };
     expect(await found({ "src/track.rs": lowest }, change)).toEqual(["track:highest ~ track:lowest"]);
     expect(await found({ "src/track.rs": "" }, change)).toEqual([]);
+  });
+
+  test("are none if each is one short line", async () => {
+    const [first, second] = [lowest, highest].map((text) => text.replace(/\s+\./g, "."));
+    expect(await found({ "src/track.rs": first }, { "src/track.rs": first + second })).toEqual([]);
   });
 });
 

@@ -18,6 +18,12 @@ export function circumstancesOf(search: Search, match: Match, isLoose: boolean):
     copies: Math.log(Math.max(1, furtherCopies + Number(isVerbatim(match)))),
     loneShortBlock: Number(isAlone && isShortBlock && features.helper === 0),
     oneLine: Number(features.block === 1 && features.helper === 0 && !canBeMerged(match)),
+    tiny: Number(
+      [copy, original].every(isTiny) &&
+        features.helper === 0 &&
+        canBeMerged(match) &&
+        (!isVerbatim(match) || (isAlone && features.block === 1)),
+    ),
     customaryName: Number(
       features.sameItemName * features.constant === 1 &&
         bearers >= DETECTION.customaryName &&
@@ -52,6 +58,14 @@ export function dependsOnCopies(match: Match): boolean {
 /** Methods of two types have one name for other reasons than being copies. */
 function isFreeStanding({ site: { unit } }: Fragment, other: Fragment): boolean {
   return !unit.isTestCase && unit.within === "" && (!unit.isMethod || unit.owner === other.site.unit.owner);
+}
+
+function isTiny({ site, span }: Fragment): boolean {
+  return (
+    site.unit.kind === "function" &&
+    span.endLine - span.startLine < DETECTION.tinyLines &&
+    sizeOf(span) <= DETECTION.tinyTerms
+  );
 }
 
 function isVerbatim({ likeness }: Match): boolean {
