@@ -3,84 +3,103 @@
 import type { Syntax, Unit } from "../code/unit.ts";
 
 const NUMBER_ARRAYS = ["words", "details", "statements", "vocabulary", "tokens", "bags"] as const;
+/** The units' numbers follow those; then the kinds, the source, the declarations and the outline. */
+const PARTS = NUMBER_ARRAYS.length + 5;
 
-/** Field names would be most of the text, so a unit is stored as the list of its values. */
-type Row = Unit[keyof Unit][];
+/** JSON is slow to read, so it gets only the fields of a unit that are no numbers, and not their names. */
+const BLANK = unitOf(new Int32Array(100), 0, [], 0);
+const FIELDS = Object.keys(BLANK) as (keyof Unit)[];
+const NUMBER_FIELDS = FIELDS.filter((field) => BLANK[field] === 0);
+const OTHER_FIELDS = FIELDS.filter((field) => BLANK[field] !== 0);
 
-const FIELDS = Object.keys(unitOf([])) as (keyof Unit)[];
+const decoder = new TextDecoder();
 
 /** The bytes have a buffer to themselves, so it can be handed to another thread. */
 export function encodeSyntax(syntax: Syntax): Uint8Array {
   const { lines, units, allows, declarations, skipped } = syntax;
-  const outline = Buffer.from(JSON.stringify({ lines, rows: units.map(rowOf), allows, declarations, skipped }));
-  const parts = [...NUMBER_ARRAYS.map((name) => syntax[name]), syntax.kinds, syntax.source, outline];
+  const numbers = new Int32Array(units.length * NUMBER_FIELDS.length);
+  const others: unknown[] = [];
+  let at = 0;
+  for (const unit of units) {
+    for (const field of NUMBER_FIELDS) numbers[at++] = unit[field] as number;
+    for (const field of OTHER_FIELDS) others.push(unit[field]);
+  }
+  const texts = [{ declarations }, { lines, others, allows, skipped }].map((each) => Buffer.from(JSON.stringify(each)));
+  const parts = [...NUMBER_ARRAYS.map((name) => syntax[name]), numbers, syntax.kinds, syntax.source, ...texts];
   return Bun.concatArrayBuffers([Int32Array.from(parts, (part) => part.byteLength), ...parts], Infinity, true);
 }
 
 /** `bytes` must start at a multiple of four in their buffer. */
-export function decodeSyntax(bytes: Uint8Array): Syntax {
-  const lengths = new Int32Array(bytes.buffer, bytes.byteOffset, NUMBER_ARRAYS.length + 3);
-  let offset = bytes.byteOffset + lengths.byteLength;
-  const parts = Array.from(lengths, (length) => {
-    offset += length;
-    return Buffer.from(bytes.buffer, offset - length, length);
-  });
-  const [words, details, statements, vocabulary, tokens, bags] = NUMBER_ARRAYS.map(
-    (_, at) => new Int32Array(bytes.buffer, parts[at].byteOffset, parts[at].length / 4),
-  );
-  const [kinds, source, outline] = parts.slice(NUMBER_ARRAYS.length);
-  const { lines, rows, allows, declarations, skipped } = JSON.parse(outline.toString());
-  const plainKinds = new Uint8Array(bytes.buffer, kinds.byteOffset, kinds.length);
+export function decodeSyntax({ buffer, byteOffset }: Uint8Array): Syntax {
+  const lengths = new Int32Array(buffer, byteOffset, PARTS);
+  let part = 0;
+  let end = byteOffset + lengths.byteLength;
+  const nextStart = (): number => {
+    end += lengths[part];
+    return end - lengths[part++];
+  };
+  const nextNumbers = (): Int32Array => new Int32Array(buffer, nextStart(), lengths[part - 1] / 4);
+  const nextBytes = (): Uint8Array => new Uint8Array(buffer, nextStart(), lengths[part - 1]);
+  const [words, details, statements, vocabulary, tokens, bags] = NUMBER_ARRAYS.map(nextNumbers);
+  const numbers = nextNumbers();
+  const kinds = nextBytes();
+  const source = Buffer.from(buffer, nextStart(), lengths[part - 1]);
+  const declared = nextBytes();
+  const { lines, others, allows, skipped } = JSON.parse(decoder.decode(nextBytes()));
+  const units: Unit[] = [];
+  for (let unit = 0; unit * NUMBER_FIELDS.length < numbers.length; unit++)
+    units.push(unitOf(numbers, unit * NUMBER_FIELDS.length, others, unit * OTHER_FIELDS.length));
+  let read: Pick<Syntax, "declarations"> | undefined;
   return {
     source,
     lines,
-    units: rows.map(unitOf),
+    units,
     allows,
-    declarations,
+    // Most commands need those of few files.
+    get declarations() {
+      read ??= JSON.parse(decoder.decode(declared));
+      return read?.declarations;
+    },
     tokens,
     bags,
     skipped,
     words,
     details,
-    kinds: plainKinds,
+    kinds,
     statements,
     vocabulary,
   };
 }
 
-function rowOf(unit: Unit): Row {
-  return FIELDS.map((field) => unit[field]);
-}
-
-/** Written out, so that all units get one shape at once. */
-function unitOf(row: Row): Unit {
+/** Written out, so that all units get one shape at once. Each list is read in the order of the fields. */
+function unitOf(numbers: Int32Array, first: number, others: unknown[], other: number): Unit {
   return {
-    from: row[0],
-    to: row[1],
-    startByte: row[2],
-    endByte: row[3],
-    startLine: row[4],
-    endLine: row[5],
-    kind: row[6],
-    name: row[7],
-    scopes: row[8],
-    owner: row[9],
-    contract: row[10],
-    within: row[11],
-    visibility: row[12],
-    conditions: row[13],
-    isMethod: row[14],
-    isTestCase: row[15],
-    isAllowed: row[16],
-    body: row[17],
-    firstStatement: row[18],
-    endStatement: row[19],
-    hash: row[20],
-    word: row[21],
-    nameWords: row[22],
-    docStartByte: row[23],
-    docEndByte: row[24],
-    resultByte: row[25],
-    bodyByte: row[26],
+    from: numbers[first],
+    to: numbers[first + 1],
+    startByte: numbers[first + 2],
+    endByte: numbers[first + 3],
+    startLine: numbers[first + 4],
+    endLine: numbers[first + 5],
+    kind: others[other],
+    name: others[other + 1],
+    scopes: others[other + 2],
+    owner: others[other + 3],
+    contract: others[other + 4],
+    within: others[other + 5],
+    visibility: others[other + 6],
+    conditions: others[other + 7],
+    isMethod: others[other + 8],
+    isTestCase: others[other + 9],
+    isAllowed: others[other + 10],
+    body: numbers[first + 6],
+    firstStatement: numbers[first + 7],
+    endStatement: numbers[first + 8],
+    hash: numbers[first + 9],
+    word: numbers[first + 10],
+    nameWords: others[other + 11],
+    docStartByte: numbers[first + 11],
+    docEndByte: numbers[first + 12],
+    resultByte: numbers[first + 13],
+    bodyByte: numbers[first + 14],
   } as Unit;
 }
