@@ -45,14 +45,23 @@ export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
     if (allowedFiles?.has(file.path)) continue;
     for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
   }
-  const { isTest, isPublic, standsAlone } = layout;
-  const quick = { isTest: askedOnce(isTest), isPublic: askedOnce(isPublic), standsAlone: askedOnce(standsAlone) };
-  return { layout: { ...layout, ...quick }, sites, weights: new Weights(files, sites) };
+  return { layout: remembering(layout), sites, weights: new Weights(files, sites) };
 }
 
-/** Every pair's score asks these questions of both its sites. */
-function askedOnce(question: (site: Site) => boolean): (site: Site) => boolean {
-  const answers = new Map<Site, boolean>();
+/** Every pair's score asks about both its sites, and a group asks for one route several times. */
+function remembering(layout: Layout): Layout {
+  const routesFrom = askedOnce((user) => askedOnce((item) => layout.route(user, item)));
+  return {
+    ...layout,
+    isTest: askedOnce(layout.isTest),
+    isPublic: askedOnce(layout.isPublic),
+    standsAlone: askedOnce(layout.standsAlone),
+    route: (user, item) => routesFrom(user)(item),
+  };
+}
+
+function askedOnce<T>(question: (site: Site) => T): (site: Site) => T {
+  const answers = new Map<Site, T>();
   return (site) => answers.getOrInsertComputed(site, question);
 }
 

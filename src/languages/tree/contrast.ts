@@ -1,6 +1,6 @@
 // What can set two units apart although their tokens and names are the same.
 
-import type { Site } from "../../code/unit.ts";
+import type { Site, Unit } from "../../code/unit.ts";
 import { declarationsOf } from "./declarations.ts";
 import { headOf, type Modules, textOf } from "./modules.ts";
 import { hasState } from "./state.ts";
@@ -54,6 +54,12 @@ function objectsAtOdds({ dialect }: Modules, copy: Site, original: Site): string
 
 /** Its file may wrap a function after the fact, put another in its place, or give it defaults or a counter. */
 function changeTo(site: Site): string | undefined {
+  return changes.getOrInsertComputed(site.unit, () => findChangeTo(site));
+}
+
+const changes = new WeakMap<Unit, string | undefined>();
+
+function findChangeTo(site: Site): string | undefined {
   const { name, owner, startByte, bodyByte, endByte } = site.unit;
   if (owner !== "") return undefined;
   const word = RegExp.escape(name);

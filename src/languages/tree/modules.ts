@@ -123,6 +123,7 @@ export function isTaken(user: Site, name: string): boolean {
   const { names, imports } = declarationsOf(file);
   const isCopy = unit.name === name && unit.owner === "" && unit.within === "" && unit.scopes.length === 0;
   if ((!isCopy && names.includes(name)) || imports.some(({ local }) => local === name)) return true;
+  if (!(decoratorsOf(user) + textOf(user, unit.startByte, unit.endByte)).normalize("NFKC").includes(name)) return false;
   const { keys, roles } = tokenListOf(user, unit);
   return keys.some((key, at) => key === name && roles[at] === "variable");
 }

@@ -1,7 +1,7 @@
 // What keeps one TypeScript or JavaScript file from importing another, however the import is written.
 
 import { codeSpan } from "../../base/text.ts";
-import type { Site } from "../../code/unit.ts";
+import type { Site, Syntax } from "../../code/unit.ts";
 import type { DeadEnd } from "../language.ts";
 import { declarationsOf } from "../tree/declarations.ts";
 import { MODULE_CODE } from "../tree/item.ts";
@@ -39,12 +39,19 @@ function forbidden({ manifests }: Resolver, user: Site, item: Site): DeadEnd | u
   return why ? { why, home: "a module of its own" } : undefined;
 }
 
+const scripts = new WeakMap<Syntax, boolean>();
+
+function isScript(item: Site): boolean {
+  const { syntax } = item.file;
+  const text = textOf(item, 0, syntax.source.length);
+  const runsCode = syntax.units.some(({ name }) => name === MODULE_CODE) || text.startsWith("#!");
+  return (runsCode && declarationsOf(item.file).exports.length === 0) || STARTS.test(text);
+}
+
 function atRunTime({ manifests }: Resolver, styles: Styles, user: Site, item: Site): DeadEnd | undefined {
   const { path, syntax } = item.file;
   if (TEST_FILE.test(path)) return { ...RUNS_SCRIPT, why: "is in a test file, whose tests an import would run" };
-  const text = textOf(item, 0, syntax.source.length);
-  const runsCode = syntax.units.some(({ name }) => name === MODULE_CODE) || text.startsWith("#!");
-  if ((runsCode && declarationsOf(item.file).exports.length === 0) || STARTS.test(text)) return RUNS_SCRIPT;
+  if (scripts.getOrInsertComputed(syntax, () => isScript(item))) return RUNS_SCRIPT;
   const isModule =
     /\.m[jt]s$/.test(path) || (!/\.c[jt]s$/.test(path) && manifests.scopeOf(path)?.json.type === "module");
   return isModule && (styles.of(user.file).isCommonJs || user.file.path.endsWith(".cts"))

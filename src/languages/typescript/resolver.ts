@@ -88,7 +88,7 @@ export class Resolver {
     ),
   );
 
-  definitionOf(file: SourceFile, name: string, seen: Set<string> = new Set()): Meant {
+  definitionOf(file: SourceFile, name: string, seen?: Set<string>): Meant {
     const { imports, names } = declarationsOf(file);
     const imported = imports.find(({ local }) => local === name && name !== "");
     // A file may import a type and declare a value under one name.
@@ -97,7 +97,15 @@ export class Resolver {
   }
 
   /** What the file exports under that name. */
-  exportOf(file: SourceFile, name: string, seen: Set<string> = new Set()): Meant {
+  exportOf(file: SourceFile, name: string): Meant {
+    return this.exportsOf(file)(name);
+  }
+
+  private readonly exportsOf = remembered((file: SourceFile) =>
+    remembered((name: string): Meant => this.followExport(file, name, new Set())),
+  );
+
+  private followExport(file: SourceFile, name: string, seen: Set<string>): Meant {
     const key = `${file.path}#${name}`;
     if (seen.has(key)) return undefined;
     seen.add(key);
@@ -108,7 +116,7 @@ export class Resolver {
     if (named) return own === `global ${named.local}` ? { file, name: named.local } : own;
     for (const { from } of name === "default" ? [] : exports.filter((each) => each.name === ALL)) {
       const source = this.resolve(file, from ?? "");
-      const found = source && this.exportOf(source, name, seen);
+      const found = source && this.followExport(source, name, seen);
       if (found) return found;
     }
     return undefined;
@@ -132,9 +140,11 @@ export class Resolver {
     return ways.length > 0 && ways.every(Boolean);
   }
 
-  private importedFrom(file: SourceFile, specifier: string, name: string, seen: Set<string>): Meant {
+  private importedFrom(file: SourceFile, specifier: string, name: string, seen?: Set<string>): Meant {
     const source = this.resolve(file, specifier);
-    if (source) return name === ALL ? source.path : (this.exportOf(source, name, seen) ?? `${source.path}#${name}`);
+    if (source && name === ALL) return source.path;
+    if (source)
+      return (seen ? this.followExport(source, name, seen) : this.exportOf(source, name)) ?? `${source.path}#${name}`;
     if (isRelative(specifier)) return `${posix.join(folderOf(file.path), specifier)}#${name}`;
     // An alias that no tsconfig.json explains is a bundler's, and each package has its own.
     const home = /^(@\/|[~#$])/.test(specifier) ? `${this.manifests.packageOf(file.path)?.folder} ` : "";
