@@ -30,6 +30,7 @@ export const LIMITS = {
   /** Hooks wait while the watcher scans. So it takes a scan only up to this size, and this many changes since the last. */
   watchedScanLines: 300_000,
   watchedScanFiles: 50,
+  watchedScanBytes: MEGABYTE,
   watcherIdleMs: 2 * 60 * 60 * SECOND,
   gitMs: 60 * SECOND,
   sessionAgeMs: 14 * DAY,

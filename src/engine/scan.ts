@@ -3,6 +3,7 @@
 import { LIMITS } from "../../config/limits.ts";
 import type { OnProgress } from "../base/progress.ts";
 import type { Findings, Group } from "../code/findings.ts";
+import type { SourceFile } from "../code/unit.ts";
 import {
   type Codebase,
   detectForKeeping,
@@ -54,6 +55,7 @@ export async function scan(workspace: Workspace, view: View, options: ScanOption
   for (const language of workspace.languagesOf(view.snapshot))
     codebases.push(await workspace.codebaseOf(view.snapshot, language, onProgress));
   const files = codebases.flatMap((codebase) => codebase.files);
+  if (onlyIfQuick && last && changedBytes(files, last, fileIds) > LIMITS.watchedScanBytes) throw new NotQuick();
   const memo: Memo = { before: kept?.memo ?? new Map(), after: new Map() };
   const { groups, origins } = last && isCurrent ? last : detectForKeeping(codebases, { minScore, tests, memo });
   const findings = findingsOf(project.root, groups, files);
@@ -68,6 +70,11 @@ function isSmallStep(last: Scan, fileIds: FileIds): boolean {
   const lines = last.files.reduce((sum, file) => sum + file.lines, 0);
   const changed = [...fileIds].filter(([path, id]) => last.fileIds.get(path) !== id).length;
   return lines <= LIMITS.watchedScanLines && changed <= LIMITS.watchedScanFiles && isQuickToRepeat(last.memo);
+}
+
+function changedBytes(files: SourceFile[], last: Scan, fileIds: FileIds): number {
+  const changed = files.filter(({ path }) => last.fileIds.get(path) !== fileIds.get(path));
+  return changed.reduce((sum, { syntax }) => sum + syntax.source.length, 0);
 }
 
 function comparedInFull(groups: Group[], origins: Origin[], codebases: Codebase[]): Group[] {

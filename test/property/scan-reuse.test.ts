@@ -4,12 +4,14 @@
 import { deserialize, serialize } from "bun:jsc";
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
-import { detect } from "../../src/detector/detect.ts";
+import { BOUNDS } from "../../config/bounds.ts";
+import { detect, isQuickToRepeat } from "../../src/detector/detect.ts";
 import { extensionOf, isManifestOf, languageOf, languagesAmong } from "../../src/languages/list.ts";
+import { codebasesOf } from "../support/detector.ts";
 import { DIALECTS } from "../support/dialects.ts";
 import { Random } from "../support/random.ts";
 import { randomEdit } from "../support/random-edits.ts";
-import { crate } from "../support/snippets.ts";
+import { crate, snippet } from "../support/snippets.ts";
 
 const ROUNDS = 40;
 const FILES = 36;
@@ -123,3 +125,39 @@ for (let seed = 1; seed <= Number(process.env.SEEDS ?? 1); seed++) {
     test(`seed ${seed}, ${language.name}`, () => playEdits(texts, language, new Random(`${seed} ${language.name}`)));
   }
 }
+
+async function scannerOf(modules) {
+  const codebases = await codebasesOf(crate(modules));
+  return (minScore, memo) => detect(codebases, { minScore, tests: true, memo });
+}
+
+test("a file that runs out of steps in only one of two scans", async () => {
+  const { stepsPerFile } = BOUNDS;
+  const text = ["median", "roman", "checksum"].map((name) => snippet(name)).join("\n");
+  const scan = await scannerOf({ a: text, b: text });
+  let before = new Map();
+  try {
+    const areQuick = [stepsPerFile, 1, stepsPerFile, 100_000].map((steps) => {
+      BOUNDS.stepsPerFile = steps;
+      before = expectSame(scan, 0.5, before, `${steps} steps`);
+      return isQuickToRepeat(before);
+    });
+    expect(areQuick).toEqual([true, false, true, false]);
+  } finally {
+    BOUNDS.stepsPerFile = stepsPerFile;
+  }
+});
+
+test("a new helper for a literal that shares no run of terms with it", async () => {
+  const literal = (value) => `Book {\n${FIELDS.map((field) => `${field}: ${value},\n`).join("")}}`;
+  const stamps = "desk.stamp(&book, Mark::Due).announce(clerk(), 14);\n".repeat(12);
+  const user = `pub fn lend() {\nlet desk = open_desk("east");\nlet book = ${literal("None")};\n${stamps}}`;
+  const scanWith = (field, other) =>
+    scannerOf({
+      user,
+      helper: `pub fn blank() -> Book {\n${literal(0).replace("origin", field)}\n}\nconst A: u8 = SHELF.${other};`,
+    });
+  const [old, now] = [await scanWith("source", "origin"), await scanWith("origin", "source")];
+  expectSame(now, 0.1, expectSame(old, 0.1, new Map()));
+  expect([old, now].map((scan) => JSON.stringify(scan(0.1)).includes("blank"))).toEqual([false, true]);
+});
