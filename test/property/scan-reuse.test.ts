@@ -116,7 +116,7 @@ async function playEdits(texts, language, random) {
   expect(crossings).toBeGreaterThan(0);
 }
 
-for (let seed = 1; seed <= Number(process.env.SEEDS ?? 1); seed++) {
+for (let seed = 1; seed <= Number(process.env.SEEDS ?? 2); seed++) {
   const random = new Random(seed);
   const { PROJECT } = process.env;
   for (const texts of PROJECT ? [read(PROJECT)] : DIALECTS.map((dialect) => madeUp(dialect, random))) {
