@@ -18,6 +18,8 @@ export interface Effort {
 const HEADER = ["Operation", "Runs", "Precedent", "Peers", "Times faster", "Target", "Met"];
 /** With this many runs the first is not counted, since it fills the system's caches. */
 const ENOUGH_RUNS = 4;
+/** Where targets are judged, a quick command gets this many runs, however long its preparations take. */
+const QUICK = { ms: 100, runs: 6 };
 const IDLE_MS = 1000;
 
 export class Comparison {
@@ -57,7 +59,9 @@ export class Comparison {
     for (let round = 0; round <= this.effort.runs; round++) {
       for (const [at, timing] of timings.entries()) {
         const samples = this.samples.getOrInsert(timing, []);
-        if (spentMs[at] >= 1000 * this.effort.seconds || this.failures.has(timing)) continue;
+        const needsMore =
+          "target" in timing && this.hasTargets && samples.length < QUICK.runs && (samples.at(-1)?.ms ?? 0) < QUICK.ms;
+        if ((spentMs[at] >= 1000 * this.effort.seconds && !needsMore) || this.failures.has(timing)) continue;
         const began = performance.now();
         await this.attempt(timing, async () => samples.push(await timing.time(this.lab)));
         spentMs[at] += performance.now() - began;
