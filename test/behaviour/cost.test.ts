@@ -117,6 +117,7 @@ test("a damaged session is logged, and the watcher still saves its work", async 
   succeed(project, ["start", "--no-watch", "--session", "broken"]);
   {
     using state = new Database(stateFileIn(project.state));
+    state.run("PRAGMA busy_timeout = 30000");
     state.run("UPDATE baselines SET baseline = '{'");
   }
   succeed(project.write({ "src/clocks.rs": large(roman) }), ["start"]);

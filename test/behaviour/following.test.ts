@@ -124,6 +124,7 @@ test("ended sessions make room before one that is at work", () => {
   for (const event of ["start", "end"]) hook(project, "omp", event, { session: "short" });
   {
     using state = new Database(stateFileIn(project.state));
+    state.run("PRAGMA busy_timeout = 30000");
     for (let n = 0; n < LIMITS.sessionsPerProject; n++)
       state.run(`INSERT INTO sessions SELECT 's${n}', used, suspended, sum, memory FROM sessions WHERE name = 'short'`);
   }

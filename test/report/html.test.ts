@@ -217,6 +217,8 @@ describe.each(BROWSERS)("%s", (name) => {
     expect(bottom).toBeWithin(1, 700);
     expect(right).toBeLessThanOrEqual(width);
     await click("#drawer");
+    // The list draws its rows again in the frame that gives it a size.
+    await reader.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
     await until(() => document.querySelector("#group-bbbb2222")?.checkVisibility());
     await click("#group-bbbb2222");
     expect((await boxOf(".left .line")).bottom).toBeWithin(1, 700);
