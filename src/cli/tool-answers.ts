@@ -6,7 +6,7 @@ import { messageOf, UserError } from "../base/errors.ts";
 import { printable } from "../base/text.ts";
 import { failure, type Question, type ToolAnswer } from "../harness/find-tool.ts";
 import { nearestExisting } from "../harness/user-file.ts";
-import { findProject, gitFoldersOf, type Project } from "../project/project.ts";
+import { findProject, type Project, repositoryOf } from "../project/project.ts";
 import type { Answer, Request } from "../requests/request.ts";
 import type { Sessions } from "../session/sessions.ts";
 import { logError } from "../store/error-log.ts";
@@ -56,7 +56,7 @@ function placeOf(folder: string, file: string | undefined): { project: Project; 
 
 function shareRepository(...projects: Project[]): boolean {
   if (projects.some(({ kind }) => kind !== "git")) return false;
-  return new Set(projects.map(({ root }) => realpathSync.native(gitFoldersOf(root).common))).size === 1;
+  return new Set(projects.map((project) => realpathSync.native(repositoryOf(project)))).size === 1;
 }
 
 async function answerHere(project: Project, request: Request): Promise<Answer> {

@@ -1,7 +1,7 @@
 // One note for a session that has been in several work trees. Its paths lead from the one that the agent stands in.
 
-import { existsSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
+import { exists, realPathOf } from "../base/disk.ts";
 import { shellWord } from "../base/text.ts";
 import type { Group } from "../code/findings.ts";
 import type { Project } from "../project/project.ts";
@@ -40,5 +40,5 @@ function keyOf({ id, places }: Group): string {
 }
 
 function realFolder(folder: string): string {
-  return existsSync(folder) ? realpathSync.native(folder) : folder;
+  return exists(folder) ? realPathOf(folder) : folder;
 }
