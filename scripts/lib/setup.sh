@@ -51,8 +51,8 @@ build() {
   (cd "$root" && bun scripts/build.ts >&2)
 }
 
-# Builds an installed package as a project of its own, since Bun takes all under node_modules for a dependency and
-# runs no macros there. Only the program is kept.
+# Builds an installed package as a project of its own, since Bun takes all under node_modules for a dependency.
+# Only the program is kept.
 build_package() {
   local package=$root
   [ -f "$package/bun.lock" ] || die "this package lacks bun.lock, which \`bun pm pack\` drops; pack with scripts/release"

@@ -2,12 +2,9 @@
 
 import { printable } from "../base/text.ts";
 import { type Findings, TYPE_NAMES } from "../code/findings.ts";
-import { bundled } from "./page-assets.ts" with { type: "macro" };
+import { SCRIPT, STYLE } from "./page-assets.ts";
 import { type PageOptions, pageDataOf } from "./page-data.ts";
 import { ACTION_NAMES } from "./wording.ts";
-
-const SCRIPT: string = bundled("main.ts");
-const STYLE: string = bundled("style.css");
 
 const ORDER_NAMES = {
   "": "production first",

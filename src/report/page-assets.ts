@@ -1,9 +1,11 @@
-// A macro: bundles the page's script or style sheet while Precedent itself is being built.
+// The page's script and style sheet, bundled. scripts/build.ts puts this module's values in its place.
 
 import { join } from "node:path";
 
-export function bundled(file: string): string {
-  // Bun.build cannot be called from a macro.
+export const SCRIPT: string = bundled("main.ts");
+export const STYLE: string = bundled("style.css");
+
+function bundled(file: string): string {
   const { success, stdout, stderr } = Bun.spawnSync([process.execPath, "build", "--minify", file], {
     cwd: join(import.meta.dir, "page"),
   });
