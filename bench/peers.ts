@@ -46,8 +46,9 @@ function install(peer: Peer): string {
   console.error(`Installing ${wanted} into ${TOOLS}`);
   mkdirSync(TOOLS, { recursive: true });
   if (peer === "jscpd" || peer === "fallow") {
-    // Without a manifest of its own, the package would be added to Precedent's.
-    writeFileSync(join(TOOLS, "package.json"), "{}\n");
+    // Without a manifest of its own, the package would be added to Precedent's. A new one would drop the other peer.
+    const manifest = join(TOOLS, "package.json");
+    if (!existsSync(manifest)) writeFileSync(manifest, "{}\n");
     run([process.execPath, "add", wanted], { cwd: TOOLS });
   } else run(["cargo", "install", "--locked", "--root", TOOLS, wanted]);
   const path = locate(peer);
