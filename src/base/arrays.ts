@@ -1,10 +1,27 @@
 // Small helpers for collections.
 
-/** A copy of `array` with room for at least `length` values. */
-export function grown<T extends Int32Array | Uint8Array | Float32Array>(array: T, length: number): T {
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, array.length * 2));
+/** A copy with room for at least `length` values. There is one for each kind, so that the compiler knows what it gives. */
+export function grownNumbers(array: Int32Array, length: number): Int32Array {
+  const larger = new Int32Array(Math.max(length, 2 * array.length));
   larger.set(array);
   return larger;
+}
+
+export function grownBytes(array: Uint8Array, length: number): Uint8Array {
+  const larger = new Uint8Array(Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}
+
+export function grownWeights(array: Float32Array, length: number): Float32Array {
+  const larger = new Float32Array(Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}
+
+/** The length of a table that is indexed by the low bits of a hash. */
+export function powerOfTwoFrom(least: number): number {
+  return 1 << (32 - Math.clz32(Math.max(1, least - 1)));
 }
 
 export function addTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {

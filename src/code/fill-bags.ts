@@ -1,7 +1,7 @@
 // Fills the bags of a file's units from their text. It knows only what the languages share; a slip costs one key.
 
 import { COMMON_WORDS, RELATED_TYPES } from "../../config/words.ts";
-import { asBuffer, grown } from "../base/arrays.ts";
+import { asBuffer, grownNumbers } from "../base/arrays.ts";
 import { hashText, mix } from "../base/hash.ts";
 import { Bag, keyOf } from "./bags.ts";
 import { eachStem, firstOfEachLine, stemOf } from "./stems.ts";
@@ -43,7 +43,7 @@ export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => 
     return whole.length > MOST_CHARACTERS ? whole.replace(/\s*\n\s*/g, "\n").slice(0, MOST_CHARACTERS) : whole;
   };
   count = units.length + 1;
-  if (keys.length < count) keys = grown(keys, count);
+  if (keys.length < count) keys = grownNumbers(keys, count);
   units.forEach((unit, index) => {
     keys[index] = count;
     round++;
@@ -87,7 +87,7 @@ function add(hash: number, bag: number): void {
   for (; slotRounds[slot] === round; slot = (slot + 1) & (SLOTS - 1)) if (slotKeys[slot] === key) return;
   slotRounds[slot] = round;
   slotKeys[slot] = key;
-  if (count === keys.length) keys = grown(keys, count + 1);
+  if (count === keys.length) keys = grownNumbers(keys, count + 1);
   keys[count++] = key;
 }
 

@@ -65,7 +65,7 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
   const freshOf: FreshOf = (site) => novelty?.get(site)?.fresh;
   const search = prepareSearch(corpus, subjects, effort, options.minScore, freshOf, options.memo !== undefined);
-  const clusters = withSameJobs(search, files, findClusters(search, options), options);
+  const clusters = withSameJobs(search, findClusters(search, options), options);
   const compare = comparer(corpus.layout, files, options.memo);
   const found = clusters.map((cluster) => describe(search, cluster, compare, options));
   if (novelty) for (const described of found) markNewLines(described, novelty);

@@ -5,6 +5,8 @@ import type { SourceFile } from "../code/unit.ts";
 
 /** Values are plain data and typed arrays. Each holds what it takes to tell whether it is still true. */
 export interface Memo {
+  /** Those of the last scan, each language's sorted by path. One that has not changed is the same object as now. */
+  readonly files: SourceFile[];
   /** What the last scan wrote. */
   readonly before: ReadonlyMap<string, unknown>;
   /** Starts empty. */

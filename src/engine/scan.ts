@@ -1,6 +1,7 @@
 // Finds every duplicate in a project. Each scan is cached, and the next one redoes only what has changed since.
 
 import { LIMITS } from "../../config/limits.ts";
+import { hashWide } from "../base/hash.ts";
 import type { OnProgress } from "../base/progress.ts";
 import type { Findings, Group } from "../code/findings.ts";
 import type { SourceFile } from "../code/unit.ts";
@@ -12,7 +13,8 @@ import {
   type Origin,
   withEveryCopy,
 } from "../detector/detect.ts";
-import type { FileIds } from "../project/contents.ts";
+import { isSource } from "../languages/list.ts";
+import { type FileIds, UNREAD } from "../project/contents.ts";
 import { findingsOf, textReader } from "./findings.ts";
 import type { View, Workspace } from "./workspace.ts";
 
@@ -27,54 +29,80 @@ export interface ScanOptions {
 
 export class NotQuick extends Error {}
 
-interface Scan extends Pick<Findings, "groups" | "files"> {
+/** What a scan was of. */
+interface Subject {
   minScore: number;
   tests: boolean;
   fileIds: FileIds;
+}
+
+/** It is kept apart from the work, since a later scan reads only one of the two. */
+interface Result extends Pick<Findings, "groups" | "files"> {
   /** One for each group. */
   origins: Origin[];
+}
+
+interface Work extends Subject {
+  lines: number;
   memo: Memo["before"];
 }
 
 export async function scan(workspace: Workspace, view: View, options: ScanOptions): Promise<Findings> {
-  const { project, tree } = workspace;
+  const { project, tree, kept } = workspace;
   const { fileIds } = view.snapshot;
   const { minScore = view.settings.min_score, everyCopy, onlyIfQuick, onProgress } = options;
-  const { tests } = view.settings;
-  const key = `scan ${project.root}`;
-  const kept = workspace.kept<Scan>(key);
-  const last = kept?.minScore === minScore && kept.tests === tests ? kept : undefined;
-  const isCurrent =
-    last?.fileIds.size === fileIds.size && [...fileIds].every(([path, id]) => last.fileIds.get(path) === id);
-  if (last && isCurrent && !everyCopy) {
+  const now: Subject = { minScore, tests: view.settings.tests, fileIds };
+  const [resultKey, workKey] = [`scan ${project.root}`, `work ${project.root}`];
+  const stamp = `${hashWide(JSON.stringify([minScore, now.tests, [...fileIds]]))}`;
+  const known = kept.get<Result>(resultKey, stamp);
+  if (known && !everyCopy) {
     const textOf = textReader((path) => tree.contents(path, fileIds.get(path) as string));
-    return { root: project.root, groups: last.groups, files: last.files, textOf };
+    return { root: project.root, groups: known.groups, files: known.files, textOf };
   }
-  if (onlyIfQuick && !(last && (isCurrent || isSmallStep(last, fileIds)))) throw new NotQuick();
+  const last = known ? undefined : kept.latest<Work>(workKey);
+  if (onlyIfQuick && !known && !(last && isSmallStep(last, now))) throw new NotQuick();
   const codebases: Codebase[] = [];
   for (const language of workspace.languagesOf(view.snapshot))
     codebases.push(await workspace.codebaseOf(view.snapshot, language, onProgress));
   const files = codebases.flatMap((codebase) => codebase.files);
-  if (onlyIfQuick && last && changedBytes(files, last, fileIds) > LIMITS.watchedScanBytes) throw new NotQuick();
-  const memo: Memo = { before: kept?.memo ?? new Map(), after: new Map() };
-  const { groups, origins } = last && isCurrent ? last : detectForKeeping(codebases, { minScore, tests, memo });
+  if (known) return findingsOf(project.root, comparedInFull(known.groups, known.origins, codebases), files);
+
+  const earlier = last && filesOf(workspace, last.fileIds, fileIds, files);
+  if (onlyIfQuick && !(earlier && bytesAdded(earlier, files) <= LIMITS.watchedScanBytes)) throw new NotQuick();
+  const memo: Memo = { files: earlier ?? [], before: (earlier && last?.memo) ?? new Map(), after: new Map() };
+  const { groups, origins } = detectForKeeping(codebases, { minScore, tests: now.tests, memo });
   const findings = findingsOf(project.root, groups, files);
-  if (!isCurrent) {
-    const next: Scan = { minScore, tests, fileIds, groups, files: findings.files, origins, memo: memo.after };
-    workspace.keep(key, next);
-  }
+  const lines = findings.files.reduce((sum, file) => sum + file.lines, 0);
+  kept.set(resultKey, stamp, { groups, files: findings.files, origins } satisfies Result);
+  kept.set(workKey, stamp, { ...now, lines, memo: memo.after } satisfies Work, fileIds);
   return everyCopy ? { ...findings, groups: comparedInFull(groups, origins, codebases) } : findings;
 }
 
-function isSmallStep(last: Scan, fileIds: FileIds): boolean {
-  const lines = last.files.reduce((sum, file) => sum + file.lines, 0);
+function isSmallStep(last: Work, { minScore, tests, fileIds }: Subject): boolean {
   const changed = [...fileIds].filter(([path, id]) => last.fileIds.get(path) !== id).length;
-  return lines <= LIMITS.watchedScanLines && changed <= LIMITS.watchedScanFiles && isQuickToRepeat(last.memo);
+  const isSmall = last.lines <= LIMITS.watchedScanLines && changed <= LIMITS.watchedScanFiles;
+  return isSmall && last.minScore === minScore && last.tests === tests && isQuickToRepeat(last.memo);
 }
 
-function changedBytes(files: SourceFile[], last: Scan, fileIds: FileIds): number {
-  const changed = files.filter(({ path }) => last.fileIds.get(path) !== fileIds.get(path));
-  return changed.reduce((sum, { syntax }) => sum + syntax.source.length, 0);
+/** The sources among `earlier`, unless the cache has lost one. Those that have not changed are taken from `present`. */
+function filesOf(
+  { syntax }: Workspace,
+  earlier: FileIds,
+  now: FileIds,
+  present: SourceFile[],
+): SourceFile[] | undefined {
+  const versions = [...earlier].filter(([path, id]) => id !== UNREAD && isSource(path));
+  const byPath = new Map(present.map((file) => [file.path, file]));
+  const files = versions.flatMap(([path, id]) => {
+    const same = now.get(path) === id ? byPath.get(path) : undefined;
+    const old = same ? undefined : syntax.ifParsed([path, id]);
+    return same ?? (old ? { path, syntax: old } : []);
+  });
+  return files.length === versions.length ? files : undefined;
+}
+
+function bytesAdded(earlier: SourceFile[], files: SourceFile[]): number {
+  return [...new Set(files).difference(new Set(earlier))].reduce((sum, { syntax }) => sum + syntax.source.length, 0);
 }
 
 function comparedInFull(groups: Group[], origins: Origin[], codebases: Codebase[]): Group[] {

@@ -45,16 +45,19 @@ export class SyntaxStore {
   async load(versions: Version[], fetch: Fetch, onProgress?: OnProgress): Promise<Syntax[]> {
     const keys = versions.map(syntaxKey);
     const absent = new Map(keys.flatMap((key, at) => (this.loaded.has(key) ? [] : [[key, versions[at]]])));
-    for (const [key, bytes] of this.cache.read([...absent.keys()])) {
-      this.loaded.set(key, decodeSyntax(bytes));
-      absent.delete(key);
-    }
+    for (const key of this.readCached([...absent.keys()])) absent.delete(key);
     if (absent.size > 0) {
       const contents = await fetch([...absent.values()]);
       const files = Array.from(absent, ([key, [path, id]]) => ({ key, path, bytes: contents.get(id) as Uint8Array }));
       await this.parseAll(files, onProgress);
     }
     return keys.map((key) => this.loaded.get(key) as Syntax);
+  }
+
+  /** Without parsing. */
+  ifParsed(version: Version): Syntax | undefined {
+    if (!this.has(version)) this.readCached([syntaxKey(version)]);
+    return this.loaded.get(syntaxKey(version));
   }
 
   /** Only to have the parser compiled, so a large file is not worth it. */
@@ -98,6 +101,13 @@ export class SyntaxStore {
       this.loaded.delete(key);
       this.unsaved.delete(key);
     }
+  }
+
+  /** Gives the keys that the cache has. */
+  private readCached(keys: string[]): string[] {
+    const found = this.cache.read(keys);
+    for (const [key, bytes] of found) this.loaded.set(key, decodeSyntax(bytes));
+    return [...found.keys()];
   }
 
   /** This thread works through the queue, and others help if it is long. */

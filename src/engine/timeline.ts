@@ -75,10 +75,10 @@ export class Timeline {
   private async fileVersions(): Promise<Map<string, FileVersions>> {
     const { workspace, mark, stamp } = this;
     const key = `versions ${workspace.project.root} ${Bun.hash(JSON.stringify(mark))}`;
-    const cached = workspace.kept<{ stamp: string; versions: [string, FileVersions][] }>(key);
-    if (cached?.stamp === stamp) return new Map(cached.versions);
+    const cached = workspace.kept.get<Map<string, FileVersions>>(key, stamp);
+    if (cached) return cached;
     const versions = await fileVersionsOf(workspace.project.root, mark, await this.whose());
-    workspace.keep(key, { stamp, versions: [...versions] });
+    workspace.kept.set(key, stamp, versions);
     return versions;
   }
 

@@ -1,6 +1,5 @@
 // One project's files as a process knows them. A command makes one and drops it; the watcher keeps one warm.
 
-import { deserialize, serialize } from "bun:jsc";
 import type { OnProgress } from "../base/progress.ts";
 import type { SourceFile } from "../code/unit.ts";
 import type { Codebase } from "../detector/detect.ts";
@@ -17,6 +16,7 @@ import { readSettings } from "../settings/read.ts";
 import type { Settings } from "../settings/settings.ts";
 import { Cache } from "../store/cache.ts";
 import { EarlierVersions } from "./earlier-versions.ts";
+import { Kept } from "./kept.ts";
 import { MEMO_KEYS, SyntaxStore, syntaxKey, type Version } from "./syntax-store.ts";
 
 /** The project at one moment. The same object for as long as neither part changes. */
@@ -39,9 +39,8 @@ export class Workspace {
   readonly syntax: SyntaxStore;
   readonly tree: WorkTree;
   readonly earlier: EarlierVersions;
+  readonly kept: Kept;
   private readonly cache: Cache;
-  /** Values for the cache, by key, until `save`. */
-  private readonly unsaved = new Map<string, Uint8Array>();
   private lastSettings: { text: string | undefined; settings: Settings } | undefined;
   private lastView: View | undefined;
   private derived: Derived | undefined;
@@ -56,6 +55,7 @@ export class Workspace {
     const { root } = project;
     this.cache = new Cache(repositoryOf(project));
     this.syntax = new SyntaxStore(this.cache);
+    this.kept = new Kept(this.cache);
     this.earlier = new EarlierVersions(project, this.syntax);
     this.tree = new WorkTree(root, new Map(this.cache.readJson<[string, FileRecord][]>(root)));
   }
@@ -120,39 +120,28 @@ export class Workspace {
     return storedIdsOf(this.project.root, paths);
   }
 
-  /** What `keep` was given under that key, in any process. */
-  kept<T>(key: string): T | undefined {
-    const bytes = this.unsaved.get(key) ?? this.cache.read([key]).get(key);
-    return bytes && deserialize(bytes);
-  }
-
-  /** For plain data, maps and typed arrays. */
-  keep(key: string, value: unknown): void {
-    this.unsaved.set(key, serialize(value, { binaryType: "nodebuffer" }));
-  }
-
   get hasUnsaved(): boolean {
-    return this.syntax.hasUnsaved || this.tree.hasUnsaved || this.unsaved.size > 0;
+    return this.syntax.hasUnsaved || this.tree.hasUnsaved || this.kept.hasUnsaved;
   }
 
   /** Writes what was learned to the cache, and forgets the versions that are no longer needed. */
   save(): void {
-    const { syntax, tree, project, unsaved } = this;
+    const { syntax, tree, project, kept } = this;
     tree.release();
     const records = tree.takeUnsaved();
-    if (records.length > 0) unsaved.set(project.root, Buffer.from(JSON.stringify(records)));
-    if (!this.lastView || (!syntax.hasUnsaved && unsaved.size === 0)) return;
+    if (!this.lastView || !(syntax.hasUnsaved || kept.hasUnsaved || records.length > 0)) return;
     const { fileIds } = this.lastView.snapshot;
-    const inUse = new Set([...fileIds.entries().map(syntaxKey), ...this.earlier.inUse, project.root, ...MEMO_KEYS]);
+    const versions = [fileIds, ...kept.needs].flatMap((ids) => [...ids]);
+    const inUse = new Set([...versions.map(syntaxKey), ...this.earlier.inUse, project.root, ...MEMO_KEYS]);
     syntax.keepOnly(inUse);
     for (const known of [this.files, this.manifests])
       for (const path of known.keys()) if (!fileIds.has(path)) known.delete(path);
     function* entries(): Generator<[string, Uint8Array]> {
-      yield* unsaved;
+      if (records.length > 0) yield [project.root, Buffer.from(JSON.stringify(records))];
+      yield* kept.takeUnsaved();
       yield* syntax.takeUnsaved();
     }
     this.cache.write(entries(), [...inUse]);
-    unsaved.clear();
   }
 
   protected async settingsText(): Promise<string | undefined> {

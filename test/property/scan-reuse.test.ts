@@ -16,6 +16,7 @@ import { crate, snippet } from "../support/snippets.ts";
 const ROUNDS = 40;
 const FILES = 36;
 const LOW = 0.02;
+const NO_MEMO = { files: [], before: new Map() };
 const FIELDS = ["title", "owner", "shelf", "pages", "weight", "colour", "edition", "price", "stock", "origin"];
 
 /** Small files of snippets: whole, cut short, with parts of others inside, and under names that recur. */
@@ -54,20 +55,20 @@ function read(folder) {
 
 /** What each subject's search read and found. Most of that never reaches a report. Steps are only a bound when reused. */
 function turnsIn({ after }) {
-  const [, recordings] = [...after].find(([key]) => key.startsWith("turns")) ?? [];
-  return recordings?.map(({ starts, numbers }) => {
+  const [, recorded] = [...after].find(([key]) => key.startsWith("turns")) ?? [];
+  return recorded?.passes.map(({ starts, numbers, verdicts }) => {
     const steps = new Set(starts);
-    return numbers.map((value, at) => (steps.has(at) ? 0 : value)).join();
+    return [numbers.map((value, at) => (steps.has(at) ? 0 : value)).join(), verdicts];
   });
 }
 
 /** Returns the memo that it leaves. */
-function expectSame(scan, minScore, before, label) {
-  const memos = [before, new Map()].map((each) => ({ before: each, after: new Map() }));
+function expectSame(scan, minScore, last, label) {
+  const memos = [last, NO_MEMO].map((each) => ({ ...each, after: new Map() }));
   const [reused, fresh] = memos.map((memo) => scan(minScore, memo).map((group) => JSON.stringify(group)));
   expect(reused, label).toEqual(fresh);
   expect(Bun.deepEquals(turnsIn(memos[0]), turnsIn(memos[1])), `the turns, ${label}`).toBe(true);
-  return memos[0].after;
+  return { files: scan.files, before: deserialize(serialize(memos[0].after)) };
 }
 
 /** A minimum score that the edit has taken some group across, although it did not touch that group's files. */
@@ -91,7 +92,7 @@ async function playEdits(texts, language, random) {
   const manifests = new Map([...texts].filter(([path]) => isManifestOf(language, path)));
   const parsed = new Map();
   const tests = random.below(4) > 0;
-  let [change, before, last, crossings] = [Object.fromEntries(texts), new Map(), undefined, 0];
+  let [change, before, last, crossings] = [Object.fromEntries(texts), NO_MEMO, undefined, 0];
   for (let round = 0; round < ROUNDS; round++) {
     for (const [path, text] of Object.entries(change)) {
       if (text === null) parsed.delete(path);
@@ -100,14 +101,15 @@ async function playEdits(texts, language, random) {
     }
     const files = [...parsed.keys()].sort().map((path) => parsed.get(path));
     const scan = (minScore, memo) => detect([{ files, layout: layoutOf(files, manifests) }], { minScore, tests, memo });
+    scan.files = files;
     const label = `round ${round}, after an edit of ${Object.keys(change)[0]}`;
-    before = deserialize(serialize(expectSame(scan, 0.5, before, label)));
+    before = expectSame(scan, 0.5, before, label);
     const low = scan(LOW, undefined);
     const crossed = last && crossedScore(last.low, low, change, random);
     if (crossed) {
-      const memo = { before: new Map(), after: new Map() };
+      const memo = { ...NO_MEMO, after: new Map() };
       last.scan(crossed, memo);
-      expectSame(scan, crossed, memo.after, `${label}, from ${crossed}`);
+      expectSame(scan, crossed, { files: last.scan.files, before: memo.after }, `${label}, from ${crossed}`);
       crossings++;
     }
     last = { scan, low };
@@ -128,19 +130,20 @@ for (let seed = 1; seed <= Number(process.env.SEEDS ?? 2); seed++) {
 
 async function scannerOf(modules) {
   const codebases = await codebasesOf(crate(modules));
-  return (minScore, memo) => detect(codebases, { minScore, tests: true, memo });
+  const scan = (minScore, memo) => detect(codebases, { minScore, tests: true, memo });
+  return Object.assign(scan, { files: codebases[0].files });
 }
 
 test("a file that runs out of steps in only one of two scans", async () => {
   const { stepsPerFile } = BOUNDS;
   const text = ["median", "roman", "checksum"].map((name) => snippet(name)).join("\n");
   const scan = await scannerOf({ a: text, b: text });
-  let before = new Map();
+  let before = NO_MEMO;
   try {
     const areQuick = [stepsPerFile, 1, stepsPerFile, 100_000].map((steps) => {
       BOUNDS.stepsPerFile = steps;
       before = expectSame(scan, 0.5, before, `${steps} steps`);
-      return isQuickToRepeat(before);
+      return isQuickToRepeat(before.before);
     });
     expect(areQuick).toEqual([true, false, true, false]);
   } finally {
@@ -158,6 +161,6 @@ test("a new helper for a literal that shares no run of terms with it", async () 
       helper: `pub fn blank() -> Book {\n${literal(0).replace("origin", field)}\n}\nconst A: u8 = SHELF.${other};`,
     });
   const [old, now] = [await scanWith("source", "origin"), await scanWith("origin", "source")];
-  expectSame(now, 0.1, expectSame(old, 0.1, new Map()));
+  expectSame(now, 0.1, expectSame(old, 0.1, NO_MEMO));
   expect([old, now].map((scan) => JSON.stringify(scan(0.1)).includes("blank"))).toEqual([false, true]);
 });

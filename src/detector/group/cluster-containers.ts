@@ -8,6 +8,7 @@ import { copiedType, typeAround } from "../match/copied-types.ts";
 import { membersOf, wholeOf } from "../match/corpus.ts";
 import { scorePair } from "../match/score.ts";
 import { type Cluster, type Clustering, gather, isOldDuplicate, isSubject } from "./clustering.ts";
+import { linkOf } from "./link.ts";
 
 /** Files that were copied whole, although none of their items is a finding by itself. */
 export function clusterFiles(clustering: Clustering): Cluster[] {
@@ -19,7 +20,7 @@ export function clusterFiles(clustering: Clustering): Cluster[] {
     const [, likeliest] = commonest(pairs, ([, other]) => other.file);
     const matches = copiedItems(search, items, likeliest.file).filter(({ score }) => score >= search.minScore);
     if (matches.some((match) => isOldDuplicate(clustering, match))) return [];
-    return matches.map((match) => gather(clustering, [match]));
+    return matches.map((match) => gather(clustering, [linkOf(match)]));
   });
 }
 
@@ -32,14 +33,14 @@ export function clusterTypes(clustering: Clustering, wholes: Cluster[]): Cluster
   const clusters = new Map<Site, Cluster>();
   for (const pairs of Map.groupBy(owned, ([site]) => ownerOf(site)).values()) {
     const [type, other] = commonest(pairs, ([, other]) => ownerOf(other)).map(typeAround);
-    if (!type || !other || type === other || parts.has(type) || !search.postings.keysOf.has(type)) continue;
+    if (!type || !other || type === other || parts.has(type) || !search.postings.isSubject(type)) continue;
     const members = membersOf(type);
     if (!members.every((member) => isSubject(clustering, wholeOf(member)))) continue;
     const match = copiedType(search, type, other);
     if (!match || match.score < search.minScore || isOldDuplicate(clustering, match)) continue;
     const isBoth = isSubject(clustering, match.original);
     for (const part of [type, ...members, ...(isBoth ? [other, ...membersOf(other)] : [])]) parts.add(part);
-    addTo(clusters, other, match);
+    addTo(clusters, other, linkOf(match));
   }
   for (const part of parts) addTo(covered, part, part.unit);
   const isPart = (cluster: Cluster): boolean =>
@@ -47,7 +48,7 @@ export function clusterTypes(clustering: Clustering, wholes: Cluster[]): Cluster
     (clustering.novelty !== undefined || cluster.every(({ original }) => parts.has(original.site)));
   const others = [...clusters.values()].map(([first, ...more]) => [
     first,
-    ...more.map(({ copy }) => scorePair(search, first.copy, copy)),
+    ...more.map(({ copy }) => linkOf(scorePair(search, first.copy, copy))),
   ]);
   return [...wholes.filter((cluster) => !isPart(cluster)), ...others];
 }
@@ -58,6 +59,6 @@ function commonest<T>(items: T[], keyOf: (item: T) => unknown): T {
 
 function isOpen(clustering: Clustering, site: Site): boolean {
   return (
-    clustering.search.postings.keysOf.has(site) && !clustering.covered.has(site) && isSubject(clustering, wholeOf(site))
+    clustering.search.postings.isSubject(site) && !clustering.covered.has(site) && isSubject(clustering, wholeOf(site))
   );
 }

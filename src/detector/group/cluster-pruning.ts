@@ -8,6 +8,7 @@ import { type Fragment, isWhole, sizeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
 import { scorePair } from "../match/score.ts";
 import { type Cluster, type Clustering, isSubject } from "./clustering.ts";
+import { bestOf, linkOf } from "./link.ts";
 
 /** Copies of one old place, and blocks that restate one helper, are one finding however much they differ. */
 export function joined(clustering: Clustering, clusters: Cluster[]): Cluster[] {
@@ -16,7 +17,7 @@ export function joined(clustering: Clustering, clusters: Cluster[]): Cluster[] {
   const keyOf = (cluster: Cluster): unknown => {
     const [{ original: first }] = cluster;
     if (!isWhole(first) && restatesHelper(first)) return first.site;
-    const { original } = cluster.reduce((a, b) => (b.score > a.score ? b : a));
+    const { original } = bestOf(cluster);
     if (isSubject(clustering, original)) return cluster;
     if (isWhole(original)) return original.site;
     const { site, span } = original;
@@ -34,7 +35,7 @@ export function joined(clustering: Clustering, clusters: Cluster[]): Cluster[] {
     for (const place of others.flatMap((cluster) => [cluster[0].copy, ...cluster.map((match) => match.original)])) {
       if (listed.get(place.site)?.some(({ span }) => overlaps(span, place.span))) continue;
       addTo(listed, place.site, place);
-      first.push(scorePair(search, copy, place));
+      first.push(linkOf(scorePair(search, copy, place)));
     }
     return first;
   });
@@ -44,7 +45,7 @@ export function joined(clustering: Clustering, clusters: Cluster[]): Cluster[] {
 export function withoutEchoes({ novelty }: Clustering, clusters: Cluster[]): Cluster[] {
   if (!novelty) return clusters;
   const isSlight = (cluster: Cluster): boolean =>
-    cluster.every(({ lift, score }) => lift && score < DETECTION.echoScore);
+    cluster.every(({ verdict }) => verdict.isLifted && verdict.score < DETECTION.echoScore);
   const byFiles = Map.groupBy(clusters, ([{ copy, original }]) => `${copy.site.file.path}\0${original.site.file.path}`);
   return [...byFiles.values()].flatMap((own) => {
     const better = own.filter((cluster) => !isSlight(cluster));

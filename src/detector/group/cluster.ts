@@ -2,14 +2,15 @@
 
 import { HASH_SEED, mix } from "../../base/hash.ts";
 import type { Site } from "../../code/unit.ts";
+import { languageOf } from "../../languages/list.ts";
 import { findBlocks } from "../match/blocks.ts";
 import { Budget } from "../match/budget.ts";
-import { findChains } from "../match/chains.ts";
+import { hasChains } from "../match/chains.ts";
+import { changesSince, type Standing, standingOf } from "../match/changes.ts";
 import { type Corpus, sizeOf, wholeOf } from "../match/corpus.ts";
 import type { Match } from "../match/match.ts";
 import { onlyForwards } from "../match/rules.ts";
 import type { Search } from "../match/search.ts";
-import { Stamps } from "../match/stamps.ts";
 import { blockBehind, isAllowed } from "../match/trim.ts";
 import { candidatesFor, findWholes } from "../match/wholes.ts";
 import { CUT_SHORT } from "../memo.ts";
@@ -24,7 +25,8 @@ import {
   isOldDuplicate,
   isSubject,
 } from "./clustering.ts";
-import type { Outcome } from "./turn-codec.ts";
+import { linkOf } from "./link.ts";
+import type { Outcome } from "./outcome.ts";
 import { type Recording, type Turn, Turns } from "./turns.ts";
 
 export type { Cluster, ClusterOptions } from "./clustering.ts";
@@ -34,6 +36,12 @@ interface Pass {
   /** 1 for the sites that can no longer match. */
   closed: Uint8Array;
   turns: Turns | undefined;
+}
+
+/** What a scan leaves for the next. */
+interface Recorded {
+  standing: Standing;
+  passes: Recording[];
 }
 
 /** The units to search for. Ordered by the code itself, so that moving it does not change who leads. */
@@ -48,18 +56,22 @@ export function findClusters(search: Search, options: ClusterOptions): Cluster[]
   const { memo, minScore, tests } = options;
   const clustering: Clustering = { ...options, search, covered: new Map(), nearest: new Map() };
   const key = `turns ${corpus.layout.language} ${minScore} ${tests}`;
-  const stamps = memo && new Stamps(search);
+  const standing = memo && standingOf(search);
+  const last = memo?.before.get(key) as Recorded | undefined;
+  const earlier = memo?.files.filter(({ path }) => languageOf(path)?.name === corpus.layout.language) ?? [];
+  const changes = standing && last && changesSince(search, standing, earlier, last.standing);
   const [ofWholes, ofBlocks] = [
     // A unit that has searched and found nothing cannot be found either.
     new Uint8Array(corpus.sites.length),
     Uint8Array.from(corpus.sites, ({ unit }) => Number(unit.kind !== "function")),
   ].map((closed, pass): Pass => {
-    const last = (memo?.before.get(key) as Recording[] | undefined)?.[pass];
-    return { closed, turns: stamps && new Turns(search, stamps, closed, last) };
+    const past = changes && last && { recording: last.passes[pass], changes };
+    return { closed, turns: memo && new Turns(search, closed, past) };
   });
-  const units = eachSubject(subjects, ofWholes, (site) => clusterWhole(clustering, site, ofWholes));
+  const order = subjects.map((site) => search.indexOf.get(site) as number);
+  const units = eachSubject(clustering, order, ofWholes, clusterWhole);
   const wholes = [...clusterTypes(clustering, clustersIn(units)), ...clusterFiles(clustering)];
-  const parts = eachSubject(subjects, ofBlocks, (site) => clusterBlocks(clustering, site, ofBlocks));
+  const parts = eachSubject(clustering, order, ofBlocks, clusterBlocks);
   const blocks = joined(clustering, clustersIn(parts));
   for (const { deferred } of units)
     if (deferred.length > 0 && !clustering.covered.has(deferred[0].copy.site))
@@ -70,19 +82,17 @@ export function findClusters(search: Search, options: ClusterOptions): Cluster[]
     return findClusters(again, { ...options, memo: { ...memo, before: new Map() } });
   }
   if (search.budget.exhausted.size > 0) memo?.after.set(CUT_SHORT, true);
-  memo?.after.set(
-    key,
-    turns.map((each) => each.recording()),
-  );
+  if (standing) memo.after.set(key, { standing, passes: turns.map((each) => each.recording()) } satisfies Recorded);
   return withoutNested([...withoutEchoes(clustering, joined(clustering, wholes)), ...blocks]);
 }
 
-function eachSubject(subjects: Site[], { turns }: Pass, searchFor: (site: Site) => Outcome | undefined): Outcome[] {
+/** `order` has the subjects' indexes. */
+function eachSubject(clustering: Clustering, order: number[], pass: Pass, searchFor: typeof clusterWhole): Outcome[] {
   const outcomes: Outcome[] = [];
-  for (const site of subjects) {
-    const outcome = searchFor(site);
-    if (outcome) outcomes.push(outcome);
-    turns?.end(site);
+  for (const index of order) {
+    const outcome = searchFor(clustering, index, pass);
+    if (outcome && !outcome.isAlone) outcomes.push(outcome);
+    pass.turns?.end(index);
   }
   return outcomes;
 }
@@ -91,56 +101,64 @@ function clustersIn(outcomes: Outcome[]): Cluster[] {
   return outcomes.flatMap(({ clusters }) => clusters);
 }
 
-function take(clustering: Clustering, { turns }: Pass, site: Site, turn: Turn): Outcome {
+function take(clustering: Clustering, { turns }: Pass, index: number, turn: Turn): Outcome {
   const redo = ({ clusters }: Outcome): void => {
     for (const cluster of clusters) cover(clustering, cluster);
   };
-  return turns ? turns.take(site, turn, redo) : turn.search();
+  return turns ? turns.take(index, turn, redo) : turn.search();
 }
 
-function clusterWhole(clustering: Clustering, site: Site, pass: Pass): Outcome | undefined {
+function clusterWhole(clustering: Clustering, index: number, pass: Pass): Outcome | undefined {
   const { search, covered } = clustering;
+  const site = search.corpus.sites[index];
   if (covered.has(site) || !isSubject(clustering, wholeOf(site)) || !search.budget.lasts(site)) return undefined;
-  const outcome = take(clustering, pass, site, {
+  const outcome = take(clustering, pass, index, {
     input: 0,
     search: () => searchWhole(clustering, site, pass.closed),
-    hasCandidates: (closed) => candidatesFor(search, site, closed).length > 0,
+    hasCandidates: (leads, closed) => candidatesFor(search, site, leads, closed).length > 0,
   });
   if (outcome.nearest) clustering.nearest.set(site, outcome.nearest);
-  if (outcome.isAlone && search.budget.lasts(site)) pass.closed[search.indexOf.get(site) as number] = 1;
+  if (outcome.isAlone && search.budget.lasts(site)) pass.closed[index] = 1;
   return outcome;
 }
 
 function searchWhole(clustering: Clustering, site: Site, closed: Uint8Array): Outcome {
   const { search } = clustering;
-  const { matches: found, nearest } = findWholes(search, site, { sites: closed });
+  const { matches: found, nearest } = findWholes(search, site, closed);
   const matches = found.filter((match) => !isOldDuplicate(clustering, match) && !isLeftByMerge(clustering, match));
   const blocks = matches.filter((match) => match.score >= search.minScore).map((match) => blockBehind(search, match));
   const isWhole = blocks.includes(undefined);
   return {
-    clusters: isWhole ? [gather(clustering, matches)] : [],
-    deferred: !isWhole && blocks.some((block) => block && !isAllowed(block)) ? matches : [],
+    clusters: isWhole ? [gather(clustering, matches.map(linkOf))] : [],
+    deferred: !isWhole && blocks.some((block) => block && !isAllowed(block)) ? matches.map(linkOf) : [],
     nearest,
     isAlone: found.length === 0,
   };
 }
 
-function clusterBlocks(clustering: Clustering, site: Site, pass: Pass): Outcome | undefined {
+function clusterBlocks(clustering: Clustering, index: number, pass: Pass): Outcome | undefined {
   const { search, covered, novelty } = clustering;
+  const site = search.corpus.sites[index];
   const { unit } = site;
   const spans = covered.get(site) ?? [];
   if (unit.kind !== "function" || spans.includes(unit) || !search.budget.lasts(site)) return undefined;
-  const wanted = novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1);
-  wanted.fill(0, 0, unit.body - unit.from);
-  for (const { from, to } of spans) wanted.fill(0, from - unit.from, to - unit.from);
-  const outcome = take(clustering, pass, site, {
-    input: spans.reduce((hash, { from, to }) => mix(mix(hash, from), to), HASH_SEED),
-    search: () => searchBlocks(clustering, site, wanted, pass.closed),
-    hasCandidates: (closed) => findChains(search, site, wanted, closed).length > 0,
+  const outcome = take(clustering, pass, index, {
+    input: spans.reduce((hash, { from, to }) => mix(mix(hash, from - unit.from), to - unit.from), HASH_SEED),
+    search: () => searchBlocks(clustering, site, wantedIn(clustering, site), pass.closed),
+    hasCandidates: (leads, closed) => hasChains(search, site, wantedIn(clustering, site), leads, closed),
   });
   // Where all of a function was searched in vain, the others need not look at it.
-  if (!novelty && !covered.has(site) && search.budget.lasts(site)) pass.closed[search.indexOf.get(site) as number] = 1;
+  if (!novelty && !covered.has(site) && search.budget.lasts(site)) pass.closed[index] = 1;
   return outcome;
+}
+
+/** 1 for each term of the body that is to be searched for, and is in no cluster yet. */
+function wantedIn({ novelty, covered }: Clustering, site: Site): Uint8Array {
+  const { unit } = site;
+  const wanted = novelty?.get(site)?.fresh.slice() ?? new Uint8Array(sizeOf(unit)).fill(1);
+  wanted.fill(0, 0, unit.body - unit.from);
+  for (const { from, to } of covered.get(site) ?? []) wanted.fill(0, from - unit.from, to - unit.from);
+  return wanted;
 }
 
 function searchBlocks(clustering: Clustering, site: Site, wanted: Uint8Array, closed: Uint8Array): Outcome {
@@ -161,8 +179,8 @@ function searchBlocks(clustering: Clustering, site: Site, wanted: Uint8Array, cl
   const canLead = (match: Match): boolean => !isOldDuplicate(clustering, match);
   dropCovered();
   const clusters: Cluster[] = [];
-  for (const family of findBlocks(search, { site, wanted, closed: { sites: closed }, accepts, canLead })) {
-    clusters.push(gather(clustering, family));
+  for (const family of findBlocks(search, { site, wanted, closed, accepts, canLead })) {
+    clusters.push(gather(clustering, family.map(linkOf)));
     dropCovered();
   }
   return { clusters, deferred: [], nearest: undefined, isAlone: clusters.length === 0 };

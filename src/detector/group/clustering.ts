@@ -10,9 +10,10 @@ import type { Match } from "../match/match.ts";
 import { scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
 import type { Memo } from "../memo.ts";
+import { bestOf, type Link } from "./link.ts";
 
-/** Matches that all have about the same copy. */
-export type Cluster = Match[];
+/** Links that all have about the same copy. */
+export type Cluster = Link[];
 
 export interface ClusterOptions {
   minScore: number;
@@ -41,14 +42,13 @@ export function isOldDuplicate({ search, novelty }: Clustering, match: Match): b
 }
 
 /** A further subject joins only if it matches the best original too; else it gets a search of its own. */
-export function gather(clustering: Clustering, matches: Match[]): Cluster {
+export function gather(clustering: Clustering, links: Link[]): Cluster {
   const { search, minScore } = clustering;
-  const strong = matches.filter((match) => match.score >= minScore);
-  const choice = preferring(strong, (match) => !isSubject(clustering, match.original));
-  const best = choice.reduce((a, b) => (b.score > a.score ? b : a));
-  const isAlike = ({ original, likeness, score }: Match): boolean =>
-    score >= minScore && (likeness.similarity === 1 || scorePair(search, original, best.original).score >= minScore);
-  const cluster = matches.filter((match) => match === best || !isSubject(clustering, match.original) || isAlike(match));
+  const strong = links.filter(({ verdict }) => verdict.score >= minScore);
+  const best = bestOf(preferring(strong, ({ original }) => !isSubject(clustering, original)));
+  const isAlike = ({ original, verdict: { similarity, score } }: Link): boolean =>
+    score >= minScore && (similarity === 1 || scorePair(search, original, best.original).score >= minScore);
+  const cluster = links.filter((link) => link === best || !isSubject(clustering, link.original) || isAlike(link));
   countGroup(best.copy, best.original, cluster.length);
   cover(clustering, cluster);
   return cluster;

@@ -1,21 +1,19 @@
-// Turns a cluster of matches into a group that a reader can act on.
+// Turns a cluster into a group that a reader can act on.
 
 import { byText, preferring } from "../../base/arrays.ts";
 import type { Group, Place } from "../../code/findings.ts";
 import { headingOf } from "../heading.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
-import type { Match } from "../match/match.ts";
-import { isRewrite, scorePair } from "../match/score.ts";
+import { scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
 import { EFFORT, effortToReuse } from "./advice.ts";
 import type { Cluster } from "./cluster.ts";
 import { compared } from "./every-copy.ts";
 import { idOf } from "./ids.ts";
 import type { Compare } from "./kept-comparisons.ts";
+import { bestOf, type Link, linkOf } from "./link.ts";
 import { isHelper } from "./pair.ts";
-import { reasonsFor } from "./reasons.ts";
-import { isJobMatch } from "./same-jobs.ts";
 
 /** An easier place leads only if it is nearly as alike as the best, since its advice is to call it instead. */
 const NEARLY = 0.15;
@@ -41,6 +39,7 @@ export function describe(search: Search, cluster: Cluster, compare: Compare, opt
   const { layout } = corpus;
   const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site, span);
   const lead = leadOf(search, cluster, compare, isNew);
+  const { isRewrite, reasons } = lead.verdict;
   const effort = (from: Fragment, to: Fragment): number => effortToReuse(layout, from.site, to.site);
   // Of two places of the same age, the one that is easier to call stays.
   const isPeer = isNew(lead.copy) === isNew(lead.original);
@@ -52,7 +51,7 @@ export function describe(search: Search, cluster: Cluster, compare: Compare, opt
         0
       : isHelper(lead.copy) && !isHelper(lead.original));
   const [copy, original] = isSwapped ? [lead.original, lead.copy] : [lead.copy, lead.original];
-  const others = cluster.filter((match) => match !== lead).map((match) => match.original);
+  const others = cluster.filter((link) => link !== lead).map((link) => link.original);
   const fragments = [copy, original, ...others.sort((a, b) => Number(isNew(b)) - Number(isNew(a)) || byPosition(a, b))];
   // A helper's body stands for the helper: that is what there is to call.
   const shown = fragments.map((fragment) =>
@@ -64,22 +63,24 @@ export function describe(search: Search, cluster: Cluster, compare: Compare, opt
     const place = placeOf(corpus, fragment, isNew(fragments[index]));
     if (index === 1) return isWhole(fragment) ? { ...place, ...headingOf(fragment.site) } : place;
     if (index === 0 || !everyCopy) return place;
-    return compared(place, () => compare(fragments[index], original, isRewrite(lead)));
+    return compared(place, () => compare(fragments[index], original, isRewrite));
   });
   const group: Group = {
     id: idOf(shown),
-    ...compare(copy, original, isRewrite(lead)),
-    score: Math.round(1000 * Math.max(...cluster.map((match) => match.score))) / 1000,
-    reasons: reasonsFor(lead),
+    ...compare(copy, original, isRewrite),
+    score: Math.round(1000 * bestOf(cluster).verdict.score) / 1000,
+    reasons,
     places,
     partOfCopiedFile: false,
     ledBy(place: Place): Group {
       const first = fragments[places.indexOf(place)];
-      const matches = fragments.filter((other) => other !== first).map((other) => scorePair(search, first, other));
-      return { ...describe(search, matches, compare, options).group, id: group.id };
+      const links = fragments
+        .filter((other) => other !== first)
+        .map((other) => linkOf(scorePair(search, first, other)));
+      return { ...describe(search, links, compare, options).group, id: group.id };
     },
   };
-  return { group, fragments, isRewrite: isRewrite(lead) };
+  return { group, fragments, isRewrite };
 }
 
 /**
@@ -91,35 +92,36 @@ function leadOf(
   cluster: Cluster,
   compare: Compare,
   isNew: (fragment: Fragment) => boolean,
-): Match {
+): Link {
   // The word index has ranked its own finds, and their tokens say little.
-  if (cluster.length === 1 || isJobMatch(cluster[0])) return cluster[0];
-  const isHelperBody = ({ original }: Match): boolean => !isWhole(original) && isHelper(original);
-  const strong = preferring(cluster, (match) => match.score >= minScore || isHelperBody(match));
-  const old = preferring(strong, (match) => !isNew(match.original));
-  const efforts = new Map(
-    old.map((match) => [match, effortToReuse(corpus.layout, match.copy.site, match.original.site)]),
-  );
-  const choice = preferring(old, (match) => efforts.get(match) !== EFFORT.lastResort);
-  const closest = Math.max(...choice.map((match) => match.likeness.similarity));
+  if (cluster.length === 1 || cluster[0].verdict.sharedness !== undefined) return cluster[0];
+  const isHelperBody = ({ original }: Link): boolean => !isWhole(original) && isHelper(original);
+  const strong = preferring(cluster, (link) => link.verdict.score >= minScore || isHelperBody(link));
+  const old = preferring(strong, (link) => !isNew(link.original));
+  const efforts = new Map(old.map((link) => [link, effortToReuse(corpus.layout, link.copy.site, link.original.site)]));
+  const choice = preferring(old, (link) => efforts.get(link) !== EFFORT.lastResort);
+  const closest = Math.max(...choice.map((link) => link.verdict.similarity));
   const ranked = choice
-    .filter((match) => match.likeness.similarity >= closest - NEARLY || isHelperBody(match) || isSharedHelper(match))
-    .map((match) => ({
-      match,
-      effort: isHelper(match.original) ? (efforts.get(match) as number) : Number.MAX_SAFE_INTEGER,
+    .filter((link) => link.verdict.similarity >= closest - NEARLY || isHelperBody(link) || isSharedHelper(link))
+    .map((link) => ({
+      link,
+      effort: isHelper(link.original) ? (efforts.get(link) as number) : Number.MAX_SAFE_INTEGER,
     }));
   ranked.sort(
-    (a, b) => a.effort - b.effort || b.match.score - a.match.score || byPosition(a.match.original, b.match.original),
+    (a, b) =>
+      a.effort - b.effort ||
+      b.link.verdict.score - a.link.verdict.score ||
+      byPosition(a.link.original, b.link.original),
   );
-  const equals = ranked.filter(({ match, effort }) => effort < EFFORT.extract && match.likeness.similarity === 1);
-  const isProved = ({ match }: (typeof ranked)[number]): boolean =>
-    compare(match.copy, match.original, false).action === "replace";
-  return ((ranked.length > 1 && equals.slice(0, TRIED_FOR_PROOF).find(isProved)) || ranked[0]).match;
+  const equals = ranked.filter(({ link, effort }) => effort < EFFORT.extract && link.verdict.similarity === 1);
+  const isProved = ({ link }: (typeof ranked)[number]): boolean =>
+    compare(link.copy, link.original, false).action === "replace";
+  return ((ranked.length > 1 && equals.slice(0, TRIED_FOR_PROOF).find(isProved)) || ranked[0]).link;
 }
 
 /** What other files call already should not lose to a private copy of it that happens to be closer. */
-function isSharedHelper(match: Match): boolean {
-  return isJobMatch(match) && match.job.shared >= 0.5;
+function isSharedHelper(link: Link): boolean {
+  return (link.verdict.sharedness ?? 0) >= 0.5;
 }
 
 function byPosition(a: Fragment, b: Fragment): number {

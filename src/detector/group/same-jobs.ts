@@ -3,35 +3,20 @@
 import { DETECTION } from "../../../config/detection.ts";
 import { LOOKUP } from "../../../config/lookup.ts";
 import { HIDDEN_SCORE } from "../../../config/score.ts";
-import type { Site, SourceFile } from "../../code/unit.ts";
+import type { Site } from "../../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { wasDuplicate } from "../lineage/old-duplicates.ts";
-import type { JobFeatures } from "../lookup/job-features.ts";
 import { isHelper, type SameJob, sameJobsOf } from "../lookup/same-job.ts";
 import { wordIndexOf } from "../lookup/word-index.ts";
 import { isWhole, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
-import type { Match } from "../match/match.ts";
 import { BOTH_FORWARD, ruleAgainst, SCAFFOLD } from "../match/rules.ts";
 import { isRewrite, scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
 import type { Cluster, ClusterOptions } from "./cluster.ts";
+import { jobLinkOf, type Link, linkOf } from "./link.ts";
 
-/** A pair that the word index found. Its score rests on `job`, and not on the features of its tokens. */
-export interface JobMatch extends Match {
-  job: JobFeatures;
-}
-
-export function isJobMatch(match: Match): match is JobMatch {
-  return "job" in match;
-}
-
-export function withSameJobs(
-  search: Search,
-  files: SourceFile[],
-  found: Cluster[],
-  options: ClusterOptions,
-): Cluster[] {
+export function withSameJobs(search: Search, found: Cluster[], options: ClusterOptions): Cluster[] {
   const { corpus, minScore } = search;
   const { novelty } = options;
   const homes = new Map<Site, Cluster>();
@@ -48,17 +33,24 @@ export function withSameJobs(
   if (subjects.length === 0) return found;
   const open = new Set(corpus.sites);
   const effort = novelty ? LOOKUP.checkEffort : LOOKUP.scanEffort;
-  const jobs = sameJobsOf(wordIndexOf(files), corpus.layout, subjects, (site) => open.has(site), effort, minScore);
+  const jobs = sameJobsOf(
+    wordIndexOf(corpus.files),
+    corpus.layout,
+    subjects,
+    (site) => open.has(site),
+    effort,
+    minScore,
+  );
   const bestOf = (site: Site): number => jobs.get(site)?.[0]?.score ?? 0;
   const blocksIn = Map.groupBy(
     [...clusters].filter(([{ copy }]) => !isWhole(copy)),
     ([{ copy }]) => copy.site,
   );
   for (const site of subjects.filter((each) => bestOf(each) >= minScore).sort((a, b) => bestOf(b) - bestOf(a))) {
-    const matches = matchesOf(search, site, jobs.get(site) as SameJob[], novelty);
-    if (matches.length === 0) continue;
+    const links = linksOf(search, site, jobs.get(site) as SameJob[], novelty);
+    if (links.length === 0) continue;
     const isNew = (other: Site): boolean => !novelty || isNewCode(novelty, other, other.unit);
-    const { site: best } = matches[0].original;
+    const { site: best } = links[0].original;
     const home = homes.get(site) ?? (isNew(best) ? homes.get(best) : undefined);
     if (home) {
       const listed = home.flatMap(({ copy, original }) => [copy.site, original.site]);
@@ -66,8 +58,8 @@ export function withSameJobs(
       if (further && (further === site || !isNew(further)))
         home.push(
           site === home[0].copy.site
-            ? matches[0]
-            : { ...scorePair(search, home[0].copy, wholeOf(further)), score: minScore },
+            ? links[0]
+            : linkOf({ ...scorePair(search, home[0].copy, wholeOf(further)), score: minScore }),
         );
       settle(home);
       continue;
@@ -76,11 +68,11 @@ export function withSameJobs(
       cluster.some(({ original }) => original.site === best),
     );
     // Two functions with different jobs can still share a block, and then that block is the finding.
-    const isPart = ({ copy, original }: Match): boolean =>
+    const isPart = ({ copy, original }: Link): boolean =>
       original.site === best && !(restatesHelper(copy) && restatesHelper(original));
     if (blocks.some((block) => block.some(isPart))) continue;
     for (const block of blocks) if (block.length === 1) clusters.delete(block);
-    const cluster = matches.filter(
+    const cluster = links.filter(
       ({ original }) => original.site === best || !isNew(original.site) || !homes.has(original.site),
     );
     clusters.add(cluster);
@@ -97,14 +89,14 @@ function isWrittenAnew(novelty: Novelty, site: Site): boolean {
 }
 
 /** The best candidate and those that are nearly as good, as far as they may be reported. */
-function matchesOf(search: Search, site: Site, jobs: SameJob[], novelty: Novelty | undefined): Match[] {
+function linksOf(search: Search, site: Site, jobs: SameJob[], novelty: Novelty | undefined): Link[] {
   const { corpus, minScore } = search;
   const least = Math.max(DETECTION.furtherPlace * minScore, jobs[0].score - LOOKUP.nearlyAsGood);
-  const matches = jobs
+  const links = jobs
     .filter(({ score }) => score >= least)
     .slice(0, LOOKUP.mostPlaces)
-    .map(({ site: other, score, features }): JobMatch => {
-      const match = { ...scorePair(search, wholeOf(site), wholeOf(other)), job: features };
+    .map(({ site: other, score, features }) => {
+      const match = scorePair(search, wholeOf(site), wholeOf(other));
       // Reusing a helper leaves wrappers behind, but an untouched one in another file was there to be called.
       const isUntouched = novelty?.has(other) === false && !novelty.get(site)?.ancestor && other.file !== site.file;
       const against = ruleAgainst(corpus, match, false);
@@ -112,8 +104,8 @@ function matchesOf(search: Search, site: Site, jobs: SameJob[], novelty: Novelty
         (against === BOTH_FORWARD && isUntouched && site.unit.owner === "") ||
         (against === SCAFFOLD && isRewrite(match) && features.otherLiterals <= features.rareLiterals);
       const rule = isWaived ? undefined : against;
-      return { ...match, rule, score: rule ? Math.min(score, HIDDEN_SCORE) : score };
+      return jobLinkOf({ ...match, rule, score: rule ? Math.min(score, HIDDEN_SCORE) : score }, features);
     })
-    .filter((match) => match.score >= least && !(novelty && wasDuplicate(corpus.weights, novelty, match)));
-  return matches[0]?.score >= minScore ? matches : [];
+    .filter((link) => link.verdict.score >= least && !(novelty && wasDuplicate(corpus.weights, novelty, link)));
+  return links[0]?.verdict.score >= minScore ? links : [];
 }

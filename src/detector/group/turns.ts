@@ -1,100 +1,111 @@
 // Spares a scan the search for each subject that no edit has come near.
 //
-// A subject's turn is recorded with all that it read. The next scan replays it if those reads give the same, and if
-// none of the sites that the turn could not see then would be a candidate now.
+// A subject's turn is recorded with its leads and all that it read. The next scan replays it if those reads give the
+// same, and if its leads make no candidate of a site that it could not see then.
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import { HASH_SEED, mix } from "../../base/hash.ts";
+import { NumberList } from "../../base/number-list.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import { countSteps, runStepsSoFar, stepsSoFar } from "../match/budget.ts";
+import { Changed, type Changes } from "../match/changes.ts";
 import { sizeOf } from "../match/corpus.ts";
-import { type Closed, Read, recordReads, type Search } from "../match/search.ts";
-import type { Stamps } from "../match/stamps.ts";
-import { type Outcome, readOutcome, writeOutcome } from "./turn-codec.ts";
+import { Entries, EVERY_HASH } from "../match/entries.ts";
+import type { Leads } from "../match/leads.ts";
+import { isHuge } from "../match/postings.ts";
+import { Read, type Search, type Trace } from "../match/search.ts";
+import { NO_TWIN } from "../match/twins.ts";
+import type { Verdict } from "./link.ts";
+import { type Outcome, readOutcome, writeOutcome } from "./outcome.ts";
 
-/** One pass over the subjects. Sites are indexes into `stamps`. */
+/** One pass over the subjects, by the sites' indexes. */
 export interface Recording {
-  stamps: Float64Array;
   closed: Uint8Array;
   /** Where each site's turn starts in `numbers`; 0 if it has none. */
   starts: Int32Array;
-  /** For each turn: its steps, a hash of its input and of its reads' answers, the length of its reads, those, and its outcome. */
+  /** For each turn: a `Head`, its reads, a hash and a value for each lead, and its outcome. */
   numbers: Int32Array;
+  verdicts: Verdict[];
+}
+
+/** The last scan's pass, and what has changed since. */
+export interface Past {
+  recording: Recording;
+  changes: Changes;
 }
 
 export interface Turn {
   /** A hash of whatever else the search is given. */
   input: number;
   search(): Outcome;
-  /** Whether any site would be a candidate, if these were closed. */
-  hasCandidates(closed: Closed): boolean;
+  /** Whether these leads would make any site a candidate, but for those with a 1 in `closed`. */
+  hasCandidates(leads: Leads, closed: Uint8Array): boolean;
 }
 
-const GONE = -1;
+/** `Hash` is of the turn's input and of the layout's answers. `Reads` and `Leads` count numbers. */
+const Head = { Steps: 0, Hash: 1, Reads: 2, Leads: 3 } as const;
+const HEAD = 4;
+/** Votes are rounded up to so many steps. That can only add candidates, and so searches. */
+const VALUE_STEPS = 1024;
+const SIEVE_SLOTS = 1 << 18;
 
 export class Turns {
-  /** For each site its index in the last scan, and the other way round. */
-  private readonly oldIndexes: Int32Array;
-  private readonly newIndexes: Int32Array;
-  /** The sites that are closed, or that the recorded turns have seen as they are. */
-  private readonly settled: Required<Closed>;
+  /** 1 for the sites that are closed, or that the recorded turns have seen as they are. */
+  private readonly settled: Uint8Array;
+  /** Passes the hashes of all that stands in the others. */
+  private readonly unsettled = new Uint8Array(SIEVE_SLOTS);
+  private readonly entries = new Entries(1 << 8);
   private readonly starts: Int32Array;
-  private readonly numbers: number[] = [0];
+  private readonly numbers: NumberList;
+  private readonly verdicts: Verdict[] = [];
   private readonly replayedIn = new Set<SourceFile>();
 
   /** The caller closes a site in `closed` only at the end of that site's own turn, and then calls `end`. */
   constructor(
     private readonly search: Search,
-    private readonly stamps: Stamps,
     private readonly closed: Uint8Array,
-    private readonly last: Recording | undefined,
+    private readonly past: Past | undefined,
   ) {
-    this.oldIndexes = new Int32Array(closed.length).fill(GONE);
-    this.newIndexes = new Int32Array(last?.stamps.length ?? 0).fill(GONE);
-    const sites = closed.slice();
+    this.settled = new Uint8Array(closed.length).fill(1);
     this.starts = new Int32Array(closed.length);
-    last?.stamps.forEach((stamp, old) => {
-      const index = stamps.indexOf(stamp);
-      if (index === undefined) return;
-      this.oldIndexes[index] = old;
-      this.newIndexes[old] = index;
-      sites[index] = 1;
-    });
-    this.settled = { sites, keys: last ? search.postings.keysOnlyIn(sites) : new Uint8Array(0) };
+    this.numbers = new NumberList(Math.ceil(1.1 * (past?.recording.numbers.length ?? 32 * closed.length)));
+    this.numbers.push(0);
+    for (let index = 0; past && index < closed.length; index++)
+      if (past.changes.oldIndexes[index] === NO_TWIN && closed[index] === 0) this.unsettle(index);
   }
 
   /** `redo` does what the search does beside returning its outcome. */
-  take(site: Site, turn: Turn, redo: (outcome: Outcome) => void): Outcome {
-    const { search, numbers } = this;
-    const index = search.indexOf.get(site) as number;
-    const before = stepsSoFar();
-    let taken = this.replay(index, turn);
-    if (taken) {
+  take(index: number, turn: Turn, redo: (outcome: Outcome) => void): Outcome {
+    const { search, numbers, past } = this;
+    const site = search.corpus.sites[index];
+    const [start, before] = [numbers.length, stepsSoFar()];
+    let outcome = past && this.replay(past, index, turn);
+    countSteps(before - stepsSoFar());
+    if (outcome) {
       this.replayedIn.add(site.file);
-      redo(taken.outcome);
+      countSteps(numbers.values[start + Head.Steps]);
+      redo(outcome);
     } else {
-      countSteps(before - stepsSoFar());
-      const reads = [Read.Counts, index, 0];
-      const outcome = recordReads(search, reads, turn.search);
-      taken = { outcome, reads, hash: this.hashOf(reads, turn), steps: stepsSoFar() - before };
-      if (!this.canRecur(site, reads)) return outcome;
+      numbers.length = start;
+      const trace: Trace = { reads: [Read.Counts, index, 0], leads: { keys: [], values: [] } };
+      search.trace = trace;
+      outcome = turn.search();
+      search.trace = undefined;
+      if (!this.canRecur(site, trace.reads)) return outcome;
+      this.record(trace, turn, stepsSoFar() - before);
     }
-    countSteps(before + taken.steps - stepsSoFar());
-    this.starts[index] = numbers.length;
-    numbers.push(Math.ceil(taken.steps), taken.hash, taken.reads.length);
-    for (const read of taken.reads) numbers.push(read);
-    writeOutcome(search, taken.outcome, numbers);
-    return taken.outcome;
+    this.starts[index] = start;
+    writeOutcome(search, outcome, numbers, this.verdicts);
+    return outcome;
   }
 
   /** For every subject, whether it took a turn or not. */
-  end(site: Site): void {
-    const index = this.search.indexOf.get(site) as number;
-    const old = this.oldIndexes[index];
-    const { sites, keys } = this.settled;
-    const isSettled = this.closed[index] | Number(old !== GONE && this.last?.closed[old] === 0);
-    if (isSettled < sites[index]) this.search.postings.clearKeysOf(site, keys);
-    sites[index] = isSettled;
+  end(index: number): void {
+    if (!this.past) return;
+    const { recording, changes } = this.past;
+    const old = changes.oldIndexes[index];
+    if (this.closed[index] === 1) this.settled[index] = 1;
+    else if (old !== NO_TWIN && recording.closed[old] === 1) this.unsettle(index);
   }
 
   /** A replayed turn counts at least the steps that it would take. So only where steps ran out can it have changed anything. */
@@ -105,52 +116,99 @@ export class Turns {
   recording(): Recording {
     const { corpus, budget } = this.search;
     const starts = this.starts.map((start, index) => (budget.exhausted.has(corpus.sites[index].file) ? 0 : start));
-    return { stamps: this.stamps.values, closed: this.closed, starts, numbers: new Int32Array(this.numbers) };
+    return { closed: this.closed, starts, numbers: this.numbers.toArray(), verdicts: this.verdicts };
   }
 
-  private replay(index: number, turn: Turn): Taken | undefined {
-    const { last, newIndexes, closed } = this;
-    const old = this.oldIndexes[index];
-    if (!last || old === GONE || last.starts[old] === 0) return undefined;
-    const { numbers } = last;
-    const start = last.starts[old];
-    const end = start + 3 + numbers[start + 2];
-    const reads: number[] = [];
-    for (let at = start + 3; at < end; at += 3) {
-      const read = numbers[at];
-      const site = newIndexes[numbers[at + 1]];
-      const detail = read === Read.Alternatives ? newIndexes[numbers[at + 2]] : numbers[at + 2];
-      if (site === GONE || (read === Read.Alternatives && detail === GONE)) return undefined;
-      if (read === Read.Candidate && closed[site] === 1) return undefined;
-      reads.push(read, site, detail);
+  private unsettle(index: number): void {
+    this.settled[index] = 0;
+    this.entries.end = 0;
+    this.entries.addAll(this.search.corpus.sites[index], index, EVERY_HASH);
+    this.entries.markIn(this.unsettled);
+  }
+
+  private record({ reads, leads: { keys, values } }: Trace, turn: Turn, steps: number): void {
+    const { numbers } = this;
+    const start = numbers.length;
+    for (const value of [Math.ceil(steps), 0, reads.length, 2 * keys.length]) numbers.push(value);
+    for (const read of reads) numbers.push(read);
+    for (let at = 0; at < keys.length; at++) {
+      numbers.push(this.search.postings.hashes[keys[at]]);
+      numbers.push(Math.ceil(values[at] * VALUE_STEPS));
     }
-    const hash = this.hashOf(reads, turn);
-    const runSteps = runStepsSoFar();
-    if (hash !== numbers[start + 1] || turn.hasCandidates(this.settled)) return undefined;
-    const steps = numbers[start] + runStepsSoFar() - runSteps;
-    return { outcome: readOutcome(this.search, numbers, end, newIndexes), reads, hash, steps };
+    numbers.values[start + Head.Hash] = this.hashOf(start, turn);
   }
 
-  private hashOf(reads: number[], { input }: Turn): number {
+  /** Copies the turn's record as it goes, but for its outcome. */
+  private replay({ recording, changes }: Past, index: number, turn: Turn): Outcome | undefined {
+    const old = changes.oldIndexes[index];
+    if (old === NO_TWIN || recording.starts[old] === 0) return undefined;
+    const from = recording.starts[old];
+    const length = HEAD + recording.numbers[from + Head.Reads] + recording.numbers[from + Head.Leads];
+    const start = this.numbers.length;
+    this.numbers.append(recording.numbers, from, from + length);
+    const { values } = this.numbers;
+    const leadsAt = start + HEAD + values[start + Head.Reads];
+    for (let at = start + HEAD; at < leadsAt; at += 3) if (!this.renumberRead(changes, at)) return undefined;
+    if (this.hashOf(start, turn) !== values[start + Head.Hash]) return undefined;
+    const leads = this.leadsToUnsettled(leadsAt, start + length);
+    const runSteps = runStepsSoFar();
+    if (leads && turn.hasCandidates(leads, this.settled)) return undefined;
+    values[start + Head.Steps] += runStepsSoFar() - runSteps;
+    return readOutcome(this.search, changes, recording, from + length);
+  }
+
+  /** False if the read may give something else now. */
+  private renumberRead({ newIndexes, flags, touched }: Changes, at: number): boolean {
+    const { values } = this.numbers;
+    const site = newIndexes[values[at + 1]];
+    if (site === NO_TWIN || flags[site] & Changed.Weights) return false;
+    values[at + 1] = site;
+    switch (values[at]) {
+      case Read.Candidate:
+        return this.closed[site] === 0;
+      case Read.Counts:
+        return flags[site] === 0;
+      case Read.Places:
+        return !touched.has(values[at + 2]);
+      default:
+        values[at + 2] = newIndexes[values[at + 2]];
+        return values[at + 2] !== NO_TWIN;
+    }
+  }
+
+  private leadsToUnsettled(from: number, to: number): Leads | undefined {
+    const { values } = this.numbers;
+    let leads: Leads | undefined;
+    for (let at = from; at < to; at += 2) {
+      if (this.unsettled[values[at] & (SIEVE_SLOTS - 1)] === 0) continue;
+      leads ??= { keys: [], values: [] };
+      leads.keys.push(this.search.postings.keyOf(values[at]));
+      leads.values.push(values[at + 1] / VALUE_STEPS);
+    }
+    return leads;
+  }
+
+  private hashOf(start: number, { input }: Turn): number {
+    const { layout, sites } = this.search.corpus;
+    const { values } = this.numbers;
     let hash = mix(HASH_SEED, input);
-    for (let at = 0; at < reads.length; at += 3)
-      if (reads[at] !== Read.Candidate) hash = mix(hash, this.stamps.answerTo(reads[at], reads[at + 1], reads[at + 2]));
+    for (let at = start + HEAD, end = at + values[start + Head.Reads]; at < end; at += 3)
+      if (values[at] === Read.Alternatives)
+        hash = mix(hash, Number(layout.areAlternatives(sites[values[at + 1]], sites[values[at + 2]])));
     return hash;
   }
 
-  /** A long unit's runs may be cut off by those of any site. And what an `allow` comment covers is learned turn by turn. */
-  private canRecur({ file, unit }: Site, reads: number[]): boolean {
+  /**
+   * A long unit's runs may be cut off by those of any site, and a huge file's entries by its other units. What an `allow`
+   * comment covers is learned turn by turn.
+   */
+  private canRecur({ unit }: Site, reads: number[]): boolean {
     const { corpus, effort } = this.search;
-    if (2 * effort * sizeOf(unit) > BOUNDS.runsPerUnit || file.syntax.allows.length > 0) return false;
-    for (let at = 1; at < reads.length; at += 3)
-      if (corpus.sites[reads[at]].file.syntax.allows.length > 0) return false;
+    if (2 * effort * sizeOf(unit) > BOUNDS.runsPerUnit) return false;
+    for (let at = 0; at < reads.length; at += 3) {
+      const { file } = corpus.sites[reads[at + 1]];
+      if (file.syntax.allows.length > 0 || (reads[at] === Read.Counts && isHuge(file))) return false;
+    }
     return true;
   }
-}
-
-interface Taken {
-  outcome: Outcome;
-  reads: number[];
-  hash: number;
-  steps: number;
 }

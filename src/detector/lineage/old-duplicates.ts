@@ -1,13 +1,17 @@
 // Recognises a pair that was a duplicate at the baseline already, however much has changed in it since.
 
 import { LINEAGE } from "../../../config/detection.ts";
-import type { Weights } from "../match/corpus.ts";
 import { measure } from "../match/likeness.ts";
 import type { Match } from "../match/match.ts";
+import type { Weights } from "../match/weights.ts";
 import type { Novelty } from "./novelty.ts";
 
 /** Changing both copies of an old duplicate alike, or bringing one in line with the other, makes no new copy. */
-export function wasDuplicate(weights: Weights, novelty: Novelty, { copy, original }: Match): boolean {
+export function wasDuplicate(
+  weights: Weights,
+  novelty: Novelty,
+  { copy, original }: Pick<Match, "copy" | "original">,
+): boolean {
   const [a, b] = [copy.site, original.site].map((site) => (novelty.has(site) ? novelty.get(site)?.ancestor : site));
   if (!a || !b || a === b) return false;
   const likeness = measure(weights, a.file.syntax, a.unit, b.file.syntax, b.unit);

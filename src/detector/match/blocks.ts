@@ -13,14 +13,15 @@ import { literalsWithHelpers } from "./literals.ts";
 import type { Match } from "./match.ts";
 import { RangeIndex } from "./range-index.ts";
 import { scorePair } from "./score.ts";
-import { type Closed, noteRead, Read, type Search } from "./search.ts";
+import { noteRead, Read, type Search } from "./search.ts";
 import { inBody, matchedStatements, pair, type Range } from "./trim.ts";
 
 export interface BlockQuery {
   site: Site;
   /** 1 for each term to look for, counted from the unit's first. The caller may clear some after each family. */
   wanted: Uint8Array;
-  closed: Closed;
+  /** 1 for the sites that can no longer match. */
+  closed: Uint8Array;
   /** The caller's own objections to a match. */
   accepts(match: Match): boolean;
   /** Whether the match is a reason for a family. One that is not can still be listed in it. */

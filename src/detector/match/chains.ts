@@ -2,11 +2,12 @@
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
-import { grown } from "../../base/arrays.ts";
+import { grownNumbers, grownWeights } from "../../base/arrays.ts";
 import type { Site } from "../../code/unit.ts";
 import { countRunSteps } from "./budget.ts";
+import { gramsToFollow, type Leads } from "./leads.ts";
 import type { Keys } from "./postings.ts";
-import { type Closed, gramsToFollow, type Search } from "./search.ts";
+import { noteLeads, type Search } from "./search.ts";
 
 /** The terms from `from` up to `to` stand again `shift` positions further on, in the other site's file. */
 export interface Run {
@@ -39,17 +40,33 @@ let found: Int32Array = new Int32Array(1 << 12);
 let earlier: Int32Array = new Int32Array(1 << 10);
 let weightBefore: Float32Array = new Float32Array(1 << 10);
 
-/**
- * Strongest first. Only `wanted` terms, counted from the unit's first, start a run or add to its weight.
- */
-export function findChains(search: Search, site: Site, wanted: Uint8Array, closed: Closed): Chain[] {
+/** Strongest first. Only `wanted` terms, counted from the unit's first, start a run or add to its weight. */
+export function findChains(search: Search, site: Site, wanted: Uint8Array, closed: Uint8Array): Chain[] {
+  const keys = search.postings.keysOf(site) as Keys;
+  if (keys.weights.length === 0 || sumWeights(keys.weights, wanted) < leastWeightsOf(site)[0]) return [];
+  const { offsets } = gramsToFollow(keys, search.effort, wanted);
+  const leads = { keys: offsets.map((offset) => keys.grams[offset]), values: offsets };
+  noteLeads(search, leads);
+  return chainsAlong(search, site, leads, closed);
+}
+
+/** Whether those of the subject's leads give any chain. It needs none of its other keys. */
+export function hasChains(search: Search, site: Site, wanted: Uint8Array, leads: Leads, closed: Uint8Array): boolean {
+  sumWeights(search.corpus.weights.ofUnit(site), wanted);
+  return chainsAlong(search, site, leads, closed).length > 0;
+}
+
+/** By whether the other function is a test. */
+function leastWeightsOf({ unit }: Site): number[] {
+  return DETECTION.blockWeight.slice(Number(unit.isTestCase));
+}
+
+/** Reads `weightBefore`. */
+function chainsAlong(search: Search, site: Site, leads: Leads, closed: Uint8Array): Chain[] {
   const { isTestCase, lastRuns } = search;
   const { from } = site.unit;
-  const keys = search.postings.keysOf.get(site) as Keys;
-  if (keys.weights.length === 0) return [];
-  const leastWeights = DETECTION.blockWeight.slice(Number(site.unit.isTestCase));
-  if (sumWeights(keys.weights, wanted) < leastWeights[0]) return [];
-  const end = collectRuns(search, site, keys, wanted, closed);
+  const leastWeights = leastWeightsOf(site);
+  const end = collectRuns(search, site, leads, closed);
   const chains: Chain[] = [];
   for (const index of linkRuns(search, from, end, leastWeights)) {
     const least = leastWeights[isTestCase[index]];
@@ -64,7 +81,7 @@ export function findChains(search: Search, site: Site, wanted: Uint8Array, close
 
 /** Fills `weightBefore`, and returns the total. */
 function sumWeights(weights: Float32Array, wanted: Uint8Array): number {
-  if (weightBefore.length <= wanted.length) weightBefore = grown(weightBefore, wanted.length + 1);
+  if (weightBefore.length <= wanted.length) weightBefore = grownWeights(weightBefore, wanted.length + 1);
   const sums = weightBefore;
   for (let at = 0; at < wanted.length; at++) sums[at + 1] = sums[at] + wanted[at] * weights[at];
   return sums[wanted.length];
@@ -77,7 +94,7 @@ function weightOf(at: number, first: number): number {
 
 /** Returns the sites that are worth following up, and links the runs of each through `search.lastRuns` and `earlier`. */
 function linkRuns({ totals, isTestCase, lastRuns }: Search, first: number, end: number, least: number[]): number[] {
-  if (4 * earlier.length < end) earlier = grown(earlier, end / 4);
+  if (4 * earlier.length < end) earlier = grownNumbers(earlier, end / 4);
   const runs = found;
   const sites: number[] = [];
   for (let at = 0; at < end; at += 4) {
@@ -104,31 +121,25 @@ function runsUpTo(last: number, first: number): Run[] {
 }
 
 /** Fills `found`, and returns how much of it is used. */
-function collectRuns(search: Search, site: Site, keys: Keys, wanted: Uint8Array, closed: Closed): number {
+function collectRuns(search: Search, site: Site, { keys, values }: Leads, closed: Uint8Array): number {
   const { starts, sites: indexes, positions } = search.postings;
   const { bodies, ends, wordsOf } = search;
   const own = search.indexOf.get(site) as number;
   const { words } = site.file.syntax;
   const { from, to, body } = site.unit;
-  const { sites: isClosed, keys: isKeyClosed } = closed;
   let used = 0;
   // Each run is found from the first gram in it that is followed.
   let lastFollowed = -1;
-  for (const offset of gramsToFollow(search, keys, wanted).offsets) {
-    if (!search.budget.lasts(site)) break;
-    const at = from + offset;
-    const key = keys.grams[offset];
-    if (isKeyClosed?.[key] === 1) {
-      lastFollowed = at;
-      continue;
-    }
+  for (let lead = 0; lead < keys.length && search.budget.lasts(site); lead++) {
+    const at = (from + values[lead]) | 0;
+    const key = keys[lead] | 0;
     const room = used + 4 * (starts[key + 1] - starts[key]);
-    if (room > found.length) found = grown(found, room);
+    if (room > found.length) found = grownNumbers(found, room);
     const runs = found;
     let compared = 0;
     for (let entry = starts[key], last = starts[key + 1]; entry < last; entry++) {
       const other = indexes[entry];
-      if (isClosed[other] === 1) continue;
+      if (closed[other] === 1) continue;
       const shift = positions[entry] - at;
       if (other === own && Math.abs(shift) < SHORTEST_PERIOD) continue;
       const otherWords = wordsOf[other];

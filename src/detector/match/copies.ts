@@ -8,14 +8,14 @@ import { pairTerms } from "./pairing.ts";
 import { noteRead, Read, type Search } from "./search.ts";
 
 /** How many occurrences of the shared code's rarest run are looked at. */
-export const MOST_TRIES = 16;
+const MOST_TRIES = 16;
 /** Terms that a further place may have added on either side of that run. */
 const SLACK = 4;
 
 /** From 0 up to `DETECTION.mostCopies`. `copy` is in one of the search's subjects. */
 export function furtherCopies(search: Search, copy: Fragment, original: Fragment): number {
   const { postings, corpus } = search;
-  const keys = postings.keysOf.get(copy.site);
+  const keys = postings.keysOf(copy.site);
   if (!keys || copy.span.to - copy.site.unit.from > keys.counts.length) return 0;
   const { unit, file } = copy.site;
   const from = Math.max(copy.span.from, unit.body);
@@ -43,8 +43,8 @@ export function furtherCopies(search: Search, copy: Fragment, original: Fragment
     if (isRarest && isShared(at) && isShared(at + 1) && isShared(at + 2)) anchor = at;
   }
   if (anchor < 0) return 0;
-  noteRead(search, Read.Places, copy.site, anchor - unit.from);
   const key = keys.grams[anchor - unit.from];
+  noteRead(search, Read.Places, copy.site, postings.hashes[key]);
   const places: { site: Site; span: { from: number; to: number } }[] = [copy, original];
   const end = Math.min(postings.starts[key + 1], postings.starts[key] + MOST_TRIES);
   for (let entry = postings.starts[key]; entry < end && places.length < 2 + DETECTION.mostCopies; entry++) {

@@ -53,9 +53,9 @@ export function featuresOf({ corpus, postings }: Search, a: Fragment, b: Fragmen
 }
 
 /** Near 1 if the shared runs of the code all stand equally often, as in a family of copies; less the more are idioms. */
-function exclusiveness({ keysOf }: Postings, { site, span }: Fragment): number {
+function exclusiveness(postings: Postings, { site, span }: Fragment): number {
   const { unit } = site;
-  const counts = keysOf.get(site)?.counts;
+  const counts = postings.keysOf(site)?.counts;
   let [fewest, sum, shared] = [2 ** 30, 0, 0];
   const end = Math.min(span.to - 2, span.from + BOUNDS.termsPerUnit);
   for (let at = Math.max(span.from, unit.body); counts && at < end; at++) {

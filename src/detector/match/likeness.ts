@@ -3,8 +3,9 @@
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DECIDES, Term } from "../../code/terms.ts";
 import type { Syntax } from "../../code/unit.ts";
-import type { Fragment, Weights } from "./corpus.ts";
+import type { Fragment } from "./corpus.ts";
 import { type Pairs, pairTerms } from "./pairing.ts";
+import type { Weights } from "./weights.ts";
 import { clearWords, compareWords, IN_A, IN_B, type WordLikeness, weigh } from "./words.ts";
 
 export interface Likeness {

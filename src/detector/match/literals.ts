@@ -20,7 +20,7 @@ export function literalsWithHelpers(search: Search, site: Site): Match[] {
   const { corpus, minScore } = search;
   return largeLiterals(site).flatMap(({ row, fields }) => {
     if (!search.budget.lasts(site)) return [];
-    noteRead(search, Read.Helpers, site, fields);
+    noteRead(search, Read.Places, site, fields);
     const helpers = helpersOf(corpus, fields)
       .filter((helper) => helper.site !== site)
       .slice(0, MOST_HELPERS);
@@ -34,7 +34,7 @@ export function literalsWithHelpers(search: Search, site: Site): Match[] {
   });
 }
 
-export function helpersOf(corpus: Corpus, fields: number): Fragment[] {
+function helpersOf(corpus: Corpus, fields: number): Fragment[] {
   return (
     helpersIn(corpus)
       .get(fields)
@@ -57,7 +57,7 @@ function helpersIn(corpus: Corpus): Map<number, Fragment[]> {
 }
 
 /** `fields` is a key for the names of the fields, in any order. */
-function largeLiterals({ file, unit }: Site): { row: number; fields: number }[] {
+export function largeLiterals({ file, unit }: Site): { row: number; fields: number }[] {
   const { statements: table, words } = file.syntax;
   const literals = [];
   for (let row = unit.firstStatement; row < unit.endStatement; row++) {

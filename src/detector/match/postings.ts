@@ -1,17 +1,18 @@
 // Where the keys of some units, the subjects, occur in the whole corpus.
 //
-// Nothing is stored between searches: one pass over all terms, with a table of the wanted keys, takes about as long
-// as loading a stored index would, and cannot go stale.
+// Nothing is stored between searches: one pass over all terms takes about as long as loading a stored index would, and
+// cannot go stale. That pass only chains the entries by their hashes. A key gets its list when it is first asked for.
 
 import { BOUNDS } from "../../../config/bounds.ts";
-import { DETECTION } from "../../../config/detection.ts";
-import { grown } from "../../base/arrays.ts";
-import { HASH_SEED, hashRange, mix } from "../../base/hash.ts";
-import { Term } from "../../code/terms.ts";
-import type { Site, SourceFile, Unit } from "../../code/unit.ts";
+import { powerOfTwoFrom } from "../../base/arrays.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
-import { KeyTable, NO_KEY } from "./key-table.ts";
+import { ENTRY, Entries, Entry, EVERY_HASH, WHOLE } from "./entries.ts";
 import { rounded } from "./rounding.ts";
+import type { Weights } from "./weights.ts";
+
+/** Keys are numbered from 1. */
+export const NO_KEY = 0;
 
 /** A subject's keys, by number. The arrays have one value for each of its terms, or are empty. */
 export interface Keys {
@@ -29,70 +30,75 @@ export interface Keys {
   shape: number;
 }
 
-/** A subject whose entries are read from its keys, with its first term and its index. */
-interface Listed {
-  keys: Keys;
-  from: number;
-  index: number;
-}
-
 export type FreshOf = (site: Site) => Uint8Array | undefined;
 
+const NONE = -1;
+/** With the subjects holding less than this share of all terms, the others' keys are sieved. */
+const FEW = 1 / 4;
+const SIEVE_SLOTS_PER_KEY = 32;
+
 export class Postings {
-  readonly keysOf = new Map<Site, Keys>();
   /** The entries of key k are those from `starts[k]` up to `starts[k + 1]`: each a site's index, and a term's position. */
   readonly starts: Int32Array;
   readonly sites: Int32Array;
   readonly positions: Int32Array;
-  private readonly table: KeyTable;
-  /** Triples of a key, a site and a position, in the order in which they were met outside the subjects. */
-  private met: Int32Array = new Int32Array(1 << 14);
-  private metCount = 0;
-
-  /** In a huge file: how often each key has been met in it. */
-  private metInFile: Uint8Array | undefined;
+  /** By key. */
+  readonly hashes: Int32Array;
+  private keyCount = 1;
+  /** For each subject, how many of its terms get keys. */
+  private readonly shares: Map<Site, number>;
+  private readonly keys = new Map<Site, Keys>();
+  private readonly own = new Entries(1 << 8);
+  /** Once a key has its list, only its first entry stays in the chain, with the key's negative as its site. */
+  private readonly entries: Int32Array;
+  /** The first entry of each chain, by the low bits of its hashes. */
+  private readonly heads: Int32Array;
+  private readonly hasHugeFile: boolean;
 
   /** `subjects` come largest first. `freshOf` gives 1 for each term of one that is worth searching for; else all are. */
-  constructor(corpus: Corpus, subjects: Site[], freshOf: FreshOf) {
-    const shares = sharesOf(subjects);
-    const termCount = shares.reduce((sum, share) => sum + share, 0);
-    const length = subjects.reduce((sum, { unit }, at) => sum + (shares[at] > 0 ? sizeOf(unit) : 0), 0);
-    this.table = new KeyTable(termCount);
-    const grams = new Int32Array(length);
-    const counts = new Int32Array(length);
-    const words = new Int32Array(length);
-    const weights = new Float32Array(length);
-    let used = 0;
-    for (const [at, site] of subjects.entries()) {
-      const end = used + (shares[at] > 0 ? sizeOf(site.unit) : 0);
-      const keys = {
-        grams: grams.subarray(used, end),
-        counts: counts.subarray(used, end),
-        words: words.subarray(used, end),
-        weights: weights.subarray(used, end),
-        nameWords: [],
-        name: NO_KEY,
-        shape: NO_KEY,
-      };
-      this.want(corpus, site, keys, shares[at], shares[at] < sizeOf(site.unit) ? freshOf(site) : undefined);
-      this.keysOf.set(site, keys);
-      used = end;
+  constructor(
+    private readonly corpus: Corpus,
+    subjects: Site[],
+    private readonly freshOf: FreshOf,
+  ) {
+    this.shares = sharesOf(subjects);
+    this.hasHugeFile = corpus.files.some(isHuge);
+    const { numbers, end } = this.allEntries(subjects);
+    const count = end / ENTRY;
+    const heads = new Int32Array(powerOfTwoFrom(count / 2)).fill(NONE);
+    for (let at = end - ENTRY; at >= 0; at -= ENTRY) {
+      const chain = numbers[at + Entry.Hash] & (heads.length - 1);
+      numbers[at + Entry.Next] = heads[chain];
+      heads[chain] = at;
     }
-    const listed: Listed[] = [];
-    for (let index = 0; index < corpus.sites.length; index++) {
-      const site = corpus.sites[index];
-      if (site.file !== corpus.sites[index - 1]?.file)
-        this.metInFile = isHuge(site.file) ? new Uint8Array(this.table.count) : undefined;
-      const keys = this.keysOf.get(site);
-      if (keys && isListedByKeys(site)) listed.push({ keys, from: site.unit.from, index });
-      else this.meetOther(site, index);
-    }
-    this.starts = new Int32Array(this.table.count + 2);
-    const entries = this.countByKey(listed);
-    this.sites = new Int32Array(entries);
-    this.positions = new Int32Array(entries);
-    this.enterAll(listed);
-    this.countInto(counts, grams);
+    this.entries = numbers;
+    this.heads = heads;
+    this.starts = new Int32Array(count + 2);
+    this.hashes = new Int32Array(count + 1);
+    this.sites = new Int32Array(count);
+    this.positions = new Int32Array(count);
+  }
+
+  isSubject(site: Site): boolean {
+    return this.shares.has(site);
+  }
+
+  /** Undefined for a site that is no subject. */
+  keysOf(site: Site): Keys | undefined {
+    const known = this.keys.get(site);
+    if (known || !this.isSubject(site)) return known;
+    const keys = this.readKeys(site);
+    this.keys.set(site, keys);
+    return keys;
+  }
+
+  /** `NO_KEY` if nothing has it. Unless some subject has it, its list may lack entries. */
+  keyOf(hash: number): number {
+    const { entries, heads } = this;
+    let at = heads[hash & (heads.length - 1)];
+    while (at !== NONE && entries[at + Entry.Hash] !== hash) at = entries[at + Entry.Next];
+    if (at === NONE) return NO_KEY;
+    return entries[at + Entry.Site] < 0 ? -entries[at + Entry.Site] : this.list(at);
   }
 
   /** About how many entries the key has. */
@@ -100,158 +106,129 @@ export class Postings {
     return rounded(this.starts[key + 1] - this.starts[key]);
   }
 
-  /** 1 for each key that stands only in sites which have a 1. */
-  keysOnlyIn(marked: Uint8Array): Uint8Array {
-    const { starts, sites } = this;
-    const keys = new Uint8Array(this.table.count).fill(1);
-    for (let key = 1; key < keys.length; key++)
-      for (let entry = starts[key], end = starts[key + 1]; entry < end; entry++) keys[key] &= marked[sites[entry]];
-    return keys;
+  private allEntries(subjects: Site[]): Entries {
+    const { sites, weights, files } = this.corpus;
+    const all = files.reduce((sum, { syntax }) => sum + syntax.words.length, 0);
+    const wanted = subjects.reduce((sum, { unit }) => sum + sizeOf(unit), 0);
+    const areFew = wanted < FEW * all;
+    const sieve = areFew ? this.sieveFor(subjects) : EVERY_HASH;
+    const entries = new Entries(areFew ? 1 << 14 : all + 5 * sites.length);
+    for (let index = 0; index < sites.length; index++)
+      addEntries(entries, sites[index], index, this.isSubject(sites[index]), weights, sieve);
+    return entries;
   }
 
-  /** Sets at least the subject's keys to 0. */
-  clearKeysOf(site: Site, marks: Uint8Array): void {
-    const { grams, words, nameWords, name, shape } = this.keysOf.get(site) as Keys;
-    if (!isListedByKeys(site)) marks.fill(0);
-    for (const keys of [grams, words, nameWords, [name, shape]]) for (const key of keys) marks[key] = 0;
-  }
-
-  private countInto(counts: Int32Array, keys: Int32Array): void {
-    for (let at = 0; at < keys.length; at++) if (keys[at] !== NO_KEY) counts[at] = this.countOf(keys[at]);
-  }
-
-  private want({ weights: rarity }: Corpus, { file, unit }: Site, keys: Keys, share: number, fresh?: Uint8Array): void {
-    const { grams, words, weights } = keys;
-    const { syntax } = file;
-    const { from, to } = unit;
-    const { gramWeight, rareWeight } = DETECTION;
-    const { words: terms } = syntax;
-    const { table } = this;
-    for (let at = from, left = share; at < to && left > 0; at++) {
-      const here = at - from;
-      if (fresh?.[here] === 0) continue;
-      left--;
-      const weight = rarity.of(syntax, at);
-      weights[here] = weight;
-      if (weight >= rareWeight) words[here] = table.numberOf(terms[at]);
-      if (here >= 2 && weights[here - 2] + weights[here - 1] + weight >= gramWeight)
-        grams[here - 2] = table.numberOf(gramHash(terms, at - 2));
+  private sieveFor(subjects: Site[]): Uint8Array {
+    const wanted = new Entries(1 << 10);
+    for (const site of subjects) {
+      const weights = this.weightsOf(site);
+      wanted.addTelling(site, 0, weights, weights.length);
     }
-    keys.nameWords = unit.nameWords.map((word) => table.numberOf(word));
-    keys.name = table.numberOf(nameHash(unit));
-    keys.shape = table.numberOf(hashRange(syntax.words, from, to));
+    const sieve = new Uint8Array(powerOfTwoFrom(Math.min((SIEVE_SLOTS_PER_KEY * wanted.end) / ENTRY, 1 << 24)));
+    wanted.markIn(sieve);
+    return sieve;
   }
 
-  private meetOther({ file, unit }: Site, site: number): void {
-    const { words, kinds } = file.syntax;
-    const { from, to } = unit;
-    const { table } = this;
-    let shape = HASH_SEED;
-    // Nearly every hash meets a free slot. That is asked first, since the processor cannot guess a term's kind.
-    for (let at = from; at < to; at++) {
-      const word = words[at];
-      shape = mix(shape, word);
-      if (table.mayHave(word) && kinds[at] >= Term.Name) this.meetTerm(table.find(word), site, at);
-      if (at + 2 >= to) continue;
-      const gram = gramHash(words, at);
-      if (table.mayHave(gram)) this.meetTerm(table.find(gram), site, at);
-    }
-    for (const word of unit.nameWords) this.meet(table.find(word), site, 0);
-    this.meet(table.find(nameHash(unit)), site, 0);
-    this.meet(table.find(shape), site, 0);
+  /** 0 for the terms that get no keys. */
+  private weightsOf(site: Site): Float32Array {
+    const share = this.shares.get(site) as number;
+    const size = sizeOf(site.unit);
+    if (share === 0) return new Float32Array(0);
+    const weights = this.corpus.weights.ofUnit(site).slice(0, size);
+    if (share === size) return weights;
+    const fresh = this.freshOf(site);
+    for (let at = 0, left = share; at < size; at++) if (fresh?.[at] === 0 || left-- <= 0) weights[at] = 0;
+    return weights;
   }
 
-  private meetTerm(key: number, site: number, position: number): void {
-    if (key === NO_KEY) return;
-    const { metInFile } = this;
-    if (metInFile?.[key] === BOUNDS.placesInHugeFile) return;
-    if (metInFile) metInFile[key]++;
-    this.meet(key, site, position);
-  }
-
-  private meet(key: number, site: number, position: number): void {
-    if (key === NO_KEY) return;
-    if (this.metCount + 3 > this.met.length) this.met = grown(this.met, 0);
-    const { met, metCount } = this;
-    met[metCount] = key;
-    met[metCount + 1] = site;
-    met[metCount + 2] = position;
-    this.metCount = metCount + 3;
-  }
-
-  /** Leaves the start of key k in `starts[k + 1]`, and returns the number of entries. */
-  private countByKey(listed: Listed[]): number {
-    const { met, metCount, starts } = this;
-    for (let at = 0; at < metCount; at += 3) starts[met[at] + 2]++;
-    for (const { keys } of listed) {
-      const { grams, words } = keys;
-      for (let at = 0; at < grams.length; at++) {
-        starts[grams[at] + 2]++;
-        starts[words[at] + 2]++;
+  private readKeys(site: Site): Keys {
+    const { own } = this;
+    const { words: terms } = site.file.syntax;
+    const { from } = site.unit;
+    const weights = this.weightsOf(site);
+    const grams = new Int32Array(weights.length);
+    const counts = new Int32Array(weights.length);
+    const words = new Int32Array(weights.length);
+    const whole: number[] = [];
+    own.end = 0;
+    own.addTelling(site, 0, weights, weights.length);
+    const { numbers, end } = own;
+    for (let at = 0; at < end; at += ENTRY) {
+      const hash = numbers[at + Entry.Hash];
+      const position = numbers[at + Entry.Position];
+      const key = this.keyOf(hash);
+      if (position === WHOLE) whole.push(key);
+      else if (hash === terms[position]) words[position - from] = key;
+      else {
+        grams[position - from] = key;
+        counts[position - from] = this.countOf(key);
       }
-      for (const key of [...keys.nameWords, keys.name, keys.shape]) starts[key + 2]++;
     }
-    starts[NO_KEY + 2] = 0;
-    for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];
-    return starts[starts.length - 1];
+    const shape = whole.pop() as number;
+    const name = whole.pop() as number;
+    return { grams, counts, words, weights, nameWords: whole, name, shape };
   }
 
-  /** In the order of the sites. */
-  private enterAll(listed: Listed[]): void {
-    const { met, metCount } = this;
-    let next = 0;
-    for (const subject of listed) {
-      for (; next < metCount && met[next + 1] < subject.index; next += 3)
-        this.enter(met[next], met[next + 1], met[next + 2]);
-      this.enterSubject(subject);
+  /** Gives a number and a list to the key whose first entry that is. */
+  private list(first: number): number {
+    const { entries, starts, sites, positions } = this;
+    const hash = entries[first + Entry.Hash];
+    const key = this.keyCount++;
+    let end = starts[key];
+    for (let at = first, kept = first; at !== NONE; at = entries[at + Entry.Next]) {
+      if (entries[at + Entry.Hash] !== hash) {
+        kept = at;
+        continue;
+      }
+      entries[kept + Entry.Next] = entries[at + Entry.Next];
+      sites[end] = entries[at + Entry.Site];
+      positions[end] = entries[at + Entry.Position];
+      if (!this.hasHugeFile || !this.isOneTooMany(starts[key], end)) end++;
     }
-    for (; next < metCount; next += 3) this.enter(met[next], met[next + 1], met[next + 2]);
+    entries[first + Entry.Site] = -key;
+    starts[key + 1] = end;
+    this.hashes[key] = hash;
+    return key;
   }
 
-  private enterSubject({ keys: { grams, words, nameWords, name, shape }, from, index }: Listed): void {
-    for (let at = 0; at < grams.length; at++) {
-      this.enter(grams[at], index, from + at);
-      this.enter(words[at], index, from + at);
-    }
-    for (const key of [...nameWords, name, shape]) this.enter(key, index, 0);
-  }
-
-  private enter(key: number, site: number, position: number): void {
-    if (key === NO_KEY) return;
-    const entry = this.starts[key + 1]++;
-    this.sites[entry] = site;
-    this.positions[entry] = position;
+  /** For the last entry of a list. */
+  private isOneTooMany(start: number, last: number): boolean {
+    const earlier = last - BOUNDS.placesInHugeFile;
+    if (earlier < start || this.positions[last] === WHOLE) return false;
+    const { file } = this.corpus.sites[this.sites[last]];
+    return isHuge(file) && this.corpus.sites[this.sites[earlier]].file === file;
   }
 }
 
-/** Whether a subject's own keys are all that it has. */
-function isListedByKeys({ file, unit }: Site): boolean {
-  return !isHuge(file) && sizeOf(unit) <= BOUNDS.termsPerUnit;
+/** What a site adds to the postings. A subject that is searched for in full adds only what it is searched by. */
+export function addEntries(
+  entries: Entries,
+  site: Site,
+  index: number,
+  isSubject: boolean,
+  weights: Weights,
+  sieve: Uint8Array = EVERY_HASH,
+): void {
+  const size = sizeOf(site.unit);
+  if (isSubject && !isHuge(site.file) && size <= BOUNDS.termsPerUnit)
+    entries.addTelling(site, index, weights.ofUnit(site), size);
+  else entries.addAll(site, index, sieve);
 }
 
-function isHuge({ syntax }: SourceFile): boolean {
+export function isHuge({ syntax }: SourceFile): boolean {
   return syntax.words.length > BOUNDS.termsPerFile;
 }
 
-/** How many terms of each subject get keys. One without any is still found by its name and its shape. */
-function sharesOf(subjects: Site[]): Int32Array {
-  const shares = new Int32Array(subjects.length);
+/** A subject without any share is still found by its name and its shape. */
+function sharesOf(subjects: Site[]): Map<Site, number> {
+  const shares = new Map<Site, number>();
   const used = new Map<SourceFile, number>();
   for (let at = subjects.length - 1; at >= 0; at--) {
     const { file, unit } = subjects[at];
-    const before = used.get(file) ?? 0;
-    shares[at] = before < BOUNDS.termsPerFile ? Math.min(sizeOf(unit), BOUNDS.termsPerUnit) : 0;
-    used.set(file, before + shares[at]);
+    const before = isHuge(file) ? (used.get(file) ?? 0) : 0;
+    const share = before < BOUNDS.termsPerFile ? Math.min(sizeOf(unit), BOUNDS.termsPerUnit) : 0;
+    shares.set(subjects[at], share);
+    if (isHuge(file)) used.set(file, before + share);
   }
   return shares;
-}
-
-function gramHash(words: Int32Array, at: number): number {
-  return mix((Math.imul(words[at], 0x2c1b3c6d) + Math.imul(words[at + 1], 0x297a2d39)) | 0, words[at + 2]);
-}
-
-function nameHash({ nameWords }: Unit): number {
-  let sum = 1;
-  for (const word of nameWords) sum = (sum + word) | 0;
-  return sum;
 }

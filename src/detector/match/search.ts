@@ -1,31 +1,28 @@
 // What the searches for whole units and for blocks share.
 
-import { BOUNDS } from "../../../config/bounds.ts";
 import type { Site, Span } from "../../code/unit.ts";
-import { Budget, countSteps } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
-import { type FreshOf, type Keys, Postings } from "./postings.ts";
+import type { Leads } from "./leads.ts";
+import { type FreshOf, Postings } from "./postings.ts";
 
-/** What the search for a subject can depend on, beside its own stamp. stamps.ts tells whether each has changed. */
+/** What the search for a subject can depend on, beside its leads. changes.ts tells whether each has changed. */
 export const Read = {
   /** The site is a candidate. */
   Candidate: 0,
   /** How often its keys occur. */
   Counts: 1,
-  /** Where the gram at an offset in it occurs. */
+  /** Which places have something with that hash: a gram, or a literal's fields. */
   Places: 2,
   /** Whether it and another site are alternatives. */
   Alternatives: 3,
-  /** Which helpers build a literal with the same fields as one in it. */
-  Helpers: 4,
 } as const;
 
-/** What a search need not look at. */
-export interface Closed {
-  /** 1 for the sites that can no longer match. */
-  sites: Uint8Array;
-  /** If given, 1 for keys that only such sites have. It saves visiting them. */
-  keys?: Uint8Array;
+/** What one search has depended on. */
+export interface Trace {
+  /** Triples of a `Read`, a site's index and a detail. The first is the subject's own counts. */
+  reads: number[];
+  leads: Leads;
 }
 
 export interface Search {
@@ -44,8 +41,8 @@ export interface Search {
   ends: Int32Array;
   wordsOf: Int32Array[];
   isTestCase: Uint8Array;
-  /** If the search is recorded, its last list takes what is read: triples of a `Read`, a site's index and a detail. */
-  recorded: number[][] | undefined;
+  /** Set while a search is recorded. */
+  trace: Trace | undefined;
   /** The blocks found so far that have a `// precedent: allow` comment. */
   allowed: Map<Site, Span[]>;
   /** Scratch space, all zero between uses. */
@@ -54,10 +51,6 @@ export interface Search {
   /** Scratch space for a list of sites. */
   voted: Int32Array;
 }
-
-/** Larger than any family of copies that people keep by hand. */
-const LARGEST_FAMILY = 5000;
-const STEPS_PER_VISIT = 4;
 
 export function prepareSearch(
   corpus: Corpus,
@@ -76,7 +69,7 @@ export function prepareSearch(
   const wordsOf = sites.map(({ file }) => file.syntax.words);
   const isTestCase = new Uint8Array(sites.length);
   sites.forEach((site, index) => {
-    if (isRecorded || postings.keysOf.has(site)) indexOf.set(site, index);
+    if (isRecorded || postings.isSubject(site)) indexOf.set(site, index);
     sizes[index] = sizeOf(site.unit);
     bodies[index] = site.unit.body;
     ends[index] = site.unit.to;
@@ -96,7 +89,7 @@ export function prepareSearch(
     ends,
     wordsOf,
     isTestCase,
-    recorded: isRecorded ? [] : undefined,
+    trace: undefined,
     allowed: new Map(),
     totals: new Float32Array(sites.length),
     lastRuns: new Int32Array(sites.length),
@@ -104,55 +97,15 @@ export function prepareSearch(
   };
 }
 
-export function recordReads<T>({ recorded }: Search, reads: number[], work: () => T): T {
-  recorded?.push(reads);
-  const result = work();
-  recorded?.pop();
-  return result;
-}
-
-export function noteRead({ recorded, indexOf }: Search, read: number, site: Site, detail: number | Site = 0): void {
-  if (!recorded?.length) return;
-  const reads = recorded[recorded.length - 1];
+export function noteRead({ trace, indexOf }: Search, read: number, site: Site, detail: number | Site = 0): void {
+  if (!trace) return;
+  const { reads } = trace;
   const index = indexOf.get(site) as number;
-  // The subject's own counts come first, and nearly every pair reads them again.
+  // Nearly every pair reads the subject's own counts again.
   if (read === Read.Counts && index === reads[1]) return;
   reads.push(read, index, typeof detail === "number" ? detail : (indexOf.get(detail) as number));
 }
 
-/**
- * The grams of a subject that are worth following, by their offset in it. Rare grams always are. A common one is
- * followed when enough effort has been saved up, so the work stays bounded and a large family stays findable.
- * `isLastResort` says that all were too common, and the one given stands for the whole unit.
- */
-export function gramsToFollow(
-  search: Search,
-  { counts }: Keys,
-  wanted?: Uint8Array,
-): { offsets: number[]; isLastResort: boolean } {
-  const offsets: number[] = [];
-  let followable = 0;
-  for (let at = 0; at < counts.length; at++) if (counts[at] > 0 && wanted?.[at] !== 0) followable++;
-  const effort = Math.min(search.effort, BOUNDS.visitsPerUnit / followable);
-  let visits = 0;
-  let saved = 8 * effort;
-  let rarest = -1;
-  let rarestCount = LARGEST_FAMILY;
-  for (let at = 0; at < counts.length; at++) {
-    if (wanted && wanted[at] === 0) continue;
-    saved += effort;
-    const count = counts[at];
-    if (count < 2) continue;
-    if (count <= saved && visits < BOUNDS.visitsPerUnit) {
-      saved -= count;
-      visits += count;
-      offsets.push(at);
-    } else if (count < rarestCount) {
-      rarest = at;
-      rarestCount = count;
-    }
-  }
-  countSteps(counts.length + STEPS_PER_VISIT * (visits || (rarest < 0 ? 0 : rarestCount)));
-  const isLastResort = offsets.length === 0 && rarest >= 0;
-  return { offsets: isLastResort ? [rarest] : offsets, isLastResort };
+export function noteLeads({ trace }: Search, leads: Leads): void {
+  if (trace) trace.leads = leads;
 }

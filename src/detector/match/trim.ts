@@ -2,7 +2,7 @@
 
 import { BOUNDS } from "../../../config/bounds.ts";
 import { DETECTION } from "../../../config/detection.ts";
-import { grown } from "../../base/arrays.ts";
+import { grownWeights } from "../../base/arrays.ts";
 import { Flag } from "../../code/statements.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, Span } from "../../code/unit.ts";
@@ -65,7 +65,7 @@ export function matchedStatements(
   if (to <= from) return undefined;
   const { syntax } = site.file;
   const matched = pairs[side];
-  if (gains.length <= to - from) gains = grown(gains, to - from + 1);
+  if (gains.length <= to - from) gains = grownWeights(gains, to - from + 1);
   const gainBefore = gains;
   const { weights } = search.corpus;
   for (let at = from, next = 0; at < to; at++) {

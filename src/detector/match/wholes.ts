@@ -4,11 +4,11 @@ import { DETECTION } from "../../../config/detection.ts";
 import type { Site } from "../../code/unit.ts";
 import { countSteps } from "./budget.ts";
 import { sizeOf, wholeOf } from "./corpus.ts";
-import { NO_KEY } from "./key-table.ts";
+import { gramsToFollow, type Leads } from "./leads.ts";
 import type { Match } from "./match.ts";
-import type { Keys } from "./postings.ts";
+import { type Keys, NO_KEY } from "./postings.ts";
 import { scorePair } from "./score.ts";
-import { type Closed, gramsToFollow, noteRead, Read, type Search } from "./search.ts";
+import { noteLeads, noteRead, Read, type Search } from "./search.ts";
 
 /** Votes are per term of the two units; an exact copy gets about 1.5. By how many of the two are tests. */
 const FEWEST_VOTES = [0.2, 0.5, 0.7];
@@ -23,13 +23,6 @@ const SIZE_RATIO = 4;
 const STEPS_PER_CANDIDATE = 40;
 const ALL = 1 << 30;
 
-interface Poll {
-  search: Search;
-  closed: Closed;
-  /** Of the sites in `search.voted`. */
-  count: number;
-}
-
 export interface Wholes {
   /** Most promising first. Empty unless one is worth reporting. */
   matches: Match[];
@@ -37,8 +30,11 @@ export interface Wholes {
   nearest: Site | undefined;
 }
 
-export function findWholes(search: Search, site: Site, closed: Closed): Wholes {
-  const candidates = candidatesFor(search, site, closed);
+/** `closed` has a 1 for the sites that can no longer match. */
+export function findWholes(search: Search, site: Site, closed: Uint8Array): Wholes {
+  const leads = leadsOf(search, site);
+  noteLeads(search, leads);
+  const candidates = candidatesFor(search, site, leads, closed);
   for (const other of candidates) noteRead(search, Read.Candidate, other);
   const matches: Match[] = [];
   let failures = 0;
@@ -54,13 +50,13 @@ export function findWholes(search: Search, site: Site, closed: Closed): Wholes {
   return { matches: matches.some((match) => match.score >= search.minScore) ? matches : [], nearest };
 }
 
-export function candidatesFor(search: Search, site: Site, closed: Closed): Site[] {
+export function candidatesFor(search: Search, site: Site, leads: Leads, closed: Uint8Array): Site[] {
   const { totals, sizes, isTestCase, voted } = search;
   const { sites } = search.corpus;
   const size = sizeOf(site.unit);
   const isTest = Number(site.unit.isTestCase);
   const ranked: { index: number; votes: number }[] = [];
-  const count = size > 0 ? collectVotes(search, site, closed) : 0;
+  const count = collectVotes(search, leads, closed);
   for (let at = 0; at < count; at++) {
     const index = voted[at];
     const votes = (2 * totals[index]) / (size + sizes[index]);
@@ -76,43 +72,51 @@ export function candidatesFor(search: Search, site: Site, closed: Closed): Site[
   return ranked.sort((a, b) => b.votes - a.votes || a.index - b.index).map(({ index }) => sites[index]);
 }
 
-/** Adds the votes to `search.totals`, lists the sites that got any in `search.voted`, and returns their number. */
-function collectVotes(search: Search, site: Site, closed: Closed): number {
+function leadsOf(search: Search, site: Site): Leads {
   const { postings, effort } = search;
-  const keys = postings.keysOf.get(site) as Keys;
+  const keys = postings.keysOf(site) as Keys;
   const { grams, words, weights, nameWords } = keys;
   const size = sizeOf(site.unit);
-  const { offsets, isLastResort } = gramsToFollow(search, keys);
-  const poll: Poll = { search, closed, count: 0 };
+  const leads: Leads = { keys: [], values: [] };
+  if (size === 0) return leads;
+  // A key with one entry is the subject's alone.
+  const follow = (key: number, votes: number, most: number): void => {
+    const count = postings.countOf(key);
+    if (count < 2 || count > most || votes === 0) return;
+    leads.keys.push(key);
+    leads.values.push(votes);
+  };
+  const { offsets, isLastResort } = gramsToFollow(keys, effort);
   for (const at of offsets)
-    vote(poll, grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], ALL);
+    follow(grams[at], isLastResort ? size : weights[at] + weights[at + 1] + weights[at + 2], ALL);
   for (let at = 0; at < words.length; at++)
-    if (words[at] !== NO_KEY) vote(poll, words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
-  for (const word of nameWords) vote(poll, word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
-  vote(poll, keys.name, NAME_VOTES * size, 4 * effort);
-  vote(poll, keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? ALL : effort);
-  return poll.count;
+    if (words[at] !== NO_KEY) follow(words[at], RARE_WORD_VOTES * weights[at], 4 * effort);
+  for (const word of nameWords) follow(word, (NAME_WORD_VOTES * size) / nameWords.length, 4 * effort);
+  follow(keys.name, NAME_VOTES * size, 4 * effort);
+  follow(keys.shape, SHAPE_VOTES * size, size >= DISTINCT_SHAPE ? ALL : effort);
+  return leads;
 }
 
-/** A site that repeats the key still gets one vote for it. A key with more than `most` entries gives none. */
-function vote(poll: Poll, key: number, amount: number, most: number): void {
-  if (poll.closed.keys?.[key] === 1) return;
-  const { search } = poll;
-  const closed = poll.closed.sites;
-  const { postings, totals, voted } = search;
+/**
+ * Adds the votes to `search.totals`, lists the sites that got any in `search.voted`, and returns their number.
+ * A site that repeats a key still gets one vote for it.
+ */
+function collectVotes({ postings, totals, voted }: Search, { keys, values }: Leads, closed: Uint8Array): number {
   const { sites, starts } = postings;
-  const entries = postings.countOf(key);
-  if (entries > most || amount === 0) return;
-  countSteps(entries);
-  let { count } = poll;
-  for (let entry = starts[key], end = starts[key + 1], last = -1; entry < end; entry++) {
-    const index = sites[entry];
-    if (closed[index] === 1 || index === last) continue;
-    last = index;
-    // Without a branch, which the processor could not predict.
-    voted[count] = index;
-    count += Number(totals[index] === 0);
-    totals[index] += amount;
+  let count = 0;
+  for (let lead = 0; lead < keys.length; lead++) {
+    const key = keys[lead];
+    const votes = values[lead];
+    countSteps(postings.countOf(key));
+    for (let entry = starts[key], end = starts[key + 1], last = -1; entry < end; entry++) {
+      const index = sites[entry];
+      // Without a branch, which the processor could not predict.
+      const counts = (closed[index] ^ 1) & Number(index !== last);
+      last = index;
+      voted[count] = index;
+      count += counts & Number(totals[index] === 0);
+      totals[index] += counts * votes;
+    }
   }
-  poll.count = count;
+  return count;
 }

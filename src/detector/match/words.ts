@@ -3,7 +3,7 @@
 import { DETECTION } from "../../../config/detection.ts";
 import { Term } from "../../code/terms.ts";
 import type { Span, Syntax } from "../../code/unit.ts";
-import type { Weights } from "./corpus.ts";
+import type { Weights } from "./weights.ts";
 
 /** All amounts are weights. */
 export interface WordLikeness {

@@ -1,7 +1,7 @@
 // Lists where a block may begin and end in a function: statements, match arms, their bodies, and struct literals.
 
 import { BOUNDS } from "../../../config/bounds.ts";
-import { grown } from "../../base/arrays.ts";
+import { grownNumbers } from "../../base/arrays.ts";
 import { COLUMNS, Column, Flag } from "../../code/statements.ts";
 import type { Allows } from "./allows.ts";
 import { readAttributes } from "./attributes.ts";
@@ -78,7 +78,7 @@ export class Statements {
     const last = tokens.kinds[end - 1] === Kind.Comma ? end - 2 : end - 1;
     if (this.count >= BOUNDS.statementsPerFile || last < first || (marks[first] | marks[last]) & NESTED) return;
     const at = this.count++ * COLUMNS;
-    if (at + COLUMNS > this.table.length) this.table = grown(this.table, at + COLUMNS);
+    if (at + COLUMNS > this.table.length) this.table = grownNumbers(this.table, at + COLUMNS);
     const { table } = this;
     table[at + Column.From] = terms.before[first];
     table[at + Column.To] = terms.after[last];

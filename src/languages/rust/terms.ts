@@ -1,6 +1,6 @@
 // Turns tokens into terms: keeps what carries meaning, and tells locals from names by their neighbours.
 
-import { grown } from "../../base/arrays.ts";
+import { grownBytes, grownNumbers } from "../../base/arrays.ts";
 import { Term } from "../../code/terms.ts";
 import { mayBeLong, piecesOf, SHORTEST_PIECE, wordsForLoneString } from "../common/long-strings.ts";
 import { partsOf } from "../common/name-parts.ts";
@@ -29,11 +29,11 @@ export class Terms {
     // But for the pieces of long strings, no token gives more than two terms.
     const length = 2 * tokens.count + Math.ceil(tokens.source.length / SHORTEST_PIECE);
     if (this.words.length >= length) return;
-    this.words = grown(this.words, length);
-    this.details = grown(this.details, length);
-    this.kinds = grown(this.kinds, length);
-    this.before = grown(this.before, length);
-    this.after = grown(this.after, length);
+    this.words = grownNumbers(this.words, length);
+    this.details = grownNumbers(this.details, length);
+    this.kinds = grownBytes(this.kinds, length);
+    this.before = grownNumbers(this.before, length);
+    this.after = grownNumbers(this.after, length);
   }
 
   /** Adds the tokens from `from` up to `to`, which belong to the unit named by the hash `ownName`. */

@@ -1,6 +1,6 @@
 // The tokens of one piece of Rust source, as parallel arrays.
 
-import { grown } from "../../base/arrays.ts";
+import { grownBytes, grownNumbers } from "../../base/arrays.ts";
 import { NEWLINE } from "../common/bytes.ts";
 
 /** Single punctuation marks have their ASCII code as their kind. */
@@ -88,13 +88,13 @@ export class Tokens {
   grow(): void {
     // For a huge file, room for a token in every byte: pages that stay empty cost nothing, unlike outgrown arrays.
     const length = this.kinds.length < MANY ? this.kinds.length * 2 : this.source.length + 2 * LOOKAHEAD;
-    this.kinds = grown(this.kinds, length);
-    this.hashes = grown(this.hashes, length);
-    this.starts = grown(this.starts, length);
-    this.ends = grown(this.ends, length);
-    this.lines = grown(this.lines, length);
-    this.lasts = grown(this.lasts, length);
-    this.inBraces = grown(this.inBraces, length);
+    this.kinds = grownBytes(this.kinds, length);
+    this.hashes = grownNumbers(this.hashes, length);
+    this.starts = grownNumbers(this.starts, length);
+    this.ends = grownNumbers(this.ends, length);
+    this.lines = grownNumbers(this.lines, length);
+    this.lasts = grownNumbers(this.lasts, length);
+    this.inBraces = grownBytes(this.inBraces, length);
   }
 
   text(at: number): string {

@@ -1,6 +1,6 @@
 // Finds out, for each name in a file, what it does there and which scope declares it.
 
-import { grown } from "../../base/arrays.ts";
+import { grownBytes, grownNumbers } from "../../base/arrays.ts";
 import { Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
 
@@ -65,11 +65,11 @@ export class Names {
   }
 
   private grow(length: number): void {
-    this.modes = grown(this.modes, length);
-    this.uses = grown(this.uses, length);
-    this.hashes = grown(this.hashes, length);
-    this.homes = grown(this.homes, length);
-    this.origins = grown(this.origins, length);
-    this.scopes = grown(this.scopes, length);
+    this.modes = grownBytes(this.modes, length);
+    this.uses = grownBytes(this.uses, length);
+    this.hashes = grownNumbers(this.hashes, length);
+    this.homes = grownNumbers(this.homes, length);
+    this.origins = grownBytes(this.origins, length);
+    this.scopes = grownNumbers(this.scopes, length);
   }
 }

@@ -1,6 +1,6 @@
 // Turns leaves into terms: keeps what carries meaning, and tells locals from names by their scopes.
 
-import { grown } from "../../base/arrays.ts";
+import { grownBytes, grownNumbers } from "../../base/arrays.ts";
 import { HASH_SEED, hashByte, hashBytes, hashText, mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
 import { BACKSLASH, nextInString, SPACE } from "../common/bytes.ts";
@@ -36,7 +36,7 @@ export class Terms {
 
   reset(): void {
     this.count = 0;
-    if (this.before.length <= this.tree.count) this.before = grown(this.before, this.tree.count + 1);
+    if (this.before.length <= this.tree.count) this.before = grownNumbers(this.before, this.tree.count + 1);
   }
 
   /** `nested` are the items directly inside, whose terms are their own. */
@@ -161,9 +161,9 @@ export class Terms {
   private push(word: number, detail: number, kind: number): void {
     const at = this.count++;
     if (at === this.words.length) {
-      this.words = grown(this.words, at + 1);
-      this.details = grown(this.details, at + 1);
-      this.kinds = grown(this.kinds, at + 1);
+      this.words = grownNumbers(this.words, at + 1);
+      this.details = grownNumbers(this.details, at + 1);
+      this.kinds = grownBytes(this.kinds, at + 1);
     }
     this.words[at] = word;
     this.details[at] = detail;

@@ -3,7 +3,7 @@
 // A token is two numbers: its start, with its kind above that; and its end. For a variable, the second is where its
 // scope starts instead.
 
-import { grown } from "../../base/arrays.ts";
+import { grownNumbers } from "../../base/arrays.ts";
 import type { Names } from "./names.ts";
 import { Implied, Mode, type Table, Trait, USE_WITHOUT_FLAGS, Use } from "./table.ts";
 import { NONE, ROOT, type Tree } from "./tree.ts";
@@ -91,7 +91,7 @@ export function tokenTableOf(tree: Tree, names: Names, table: Table): Int32Array
 }
 
 function add(kind: number, start: number, end: number): void {
-  if (count === tokens.length) tokens = grown(tokens, count + 2);
+  if (count === tokens.length) tokens = grownNumbers(tokens, count + 2);
   tokens[count++] = start | (kind << KIND_SHIFT);
   tokens[count++] = end;
 }

@@ -1,7 +1,7 @@
 // A syntax tree as parallel arrays. A node is its index, and its descendants follow it directly.
 // Types and fields have the grammar's names. A keyword or mark has its text after a `'`, such as `'class`.
 
-import { grown } from "../../base/arrays.ts";
+import { grownNumbers } from "../../base/arrays.ts";
 import { hashBytes } from "../../base/hash.ts";
 import { NEWLINE } from "../common/bytes.ts";
 
@@ -155,10 +155,10 @@ export class Tree {
 
   private grow(): void {
     const length = 2 * this.traits.length;
-    this.traits = grown(this.traits, length);
-    this.parents = grown(this.parents, length);
-    this.afters = grown(this.afters, length);
-    this.starts = grown(this.starts, length);
-    this.ends = grown(this.ends, length);
+    this.traits = grownNumbers(this.traits, length);
+    this.parents = grownNumbers(this.parents, length);
+    this.afters = grownNumbers(this.afters, length);
+    this.starts = grownNumbers(this.starts, length);
+    this.ends = grownNumbers(this.ends, length);
   }
 }
