@@ -6,8 +6,9 @@ import type { Site } from "../../src/code/unit.ts";
 import { type Codebase, detect } from "../../src/detector/detect.ts";
 import { rank } from "../../src/detector/lookup/find.ts";
 import { readQuery } from "../../src/detector/lookup/query.ts";
-import { isHelper, sameJobsOf } from "../../src/detector/lookup/same-job.ts";
-import { wordIndexOf } from "../../src/detector/lookup/word-index.ts";
+import { isHelper, JobSearch, type SameJob } from "../../src/detector/lookup/same-job.ts";
+import type { Layout } from "../../src/languages/language.ts";
+import { type WordIndex, wordIndexOf } from "../../src/detector/lookup/word-index.ts";
 import type { ReinventedCase } from "../detection/cases.ts";
 import { CodebaseReader, type Folders } from "../detection/codebases.ts";
 import { readLines } from "../lines.ts";
@@ -82,7 +83,7 @@ function placeOf({ file, unit }: Site): string {
 
 function rewriteExamples({ files, layout, novelty }: Codebase, one: ReinventedCase): Example[] {
   const subjects = [...(novelty?.keys() ?? [])].filter(isHelper);
-  const found = sameJobsOf(wordIndexOf(files), layout, subjects, () => true, LOOKUP.checkEffort);
+  const found = sameJobsOf(wordIndexOf(files), layout, subjects);
   return [...found.values()]
     .filter((jobs) => jobs.some(({ site }) => isOriginal(site, one)))
     .flat()
@@ -106,7 +107,7 @@ function ordinaryExamples(project: Codebase, labelled: LabelledPair[]): Example[
     .filter((site) => !copies.has(placeOf(site)));
   const firsts = new Set(labelled.map(({ places }) => places[0]));
   const subjects = [...drawn, ...index.sites.filter((site) => firsts.has(placeOf(site)))];
-  return [...sameJobsOf(index, project.layout, subjects, () => true, LOOKUP.checkEffort)].flatMap(([subject, jobs]) =>
+  return [...sameJobsOf(index, project.layout, subjects)].flatMap(([subject, jobs]) =>
     jobs.map(({ site, features }) => {
       const label = labels.get([subject, site].map(placeOf).join());
       return {
@@ -136,4 +137,9 @@ function findExamples({ files, layout }: Codebase, one: ReinventedCase): Example
         count: 2,
       }));
     });
+}
+
+function sameJobsOf(index: WordIndex, layout: Layout, subjects: Site[]): Map<Site, SameJob[]> {
+  const search = new JobSearch(index, layout, () => true, LOOKUP.checkEffort);
+  return search.sameJobsOf(search.numbersOf(subjects));
 }

@@ -16,6 +16,7 @@ import type { Novelty } from "./lineage/novelty.ts";
 import { buildCorpus, isWhole, sizeOf } from "./match/corpus.ts";
 import type { FreshOf } from "./match/postings.ts";
 import { prepareSearch } from "./match/search.ts";
+import { reuseOf } from "./memo.ts";
 
 export { type Origin, withEveryCopy } from "./group/every-copy.ts";
 export { type Difference, type Novelty, noveltyOf, withPastesAsNew } from "./lineage/novelty.ts";
@@ -65,7 +66,8 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   const effort = novelty ? DETECTION.checkEffort : DETECTION.scanEffort;
   const freshOf: FreshOf = (site) => novelty?.get(site)?.fresh;
   const search = prepareSearch(corpus, subjects, effort, options.minScore, freshOf, options.memo !== undefined);
-  const clusters = withSameJobs(search, findClusters(search, options), options);
+  const reuse = options.memo && reuseOf(search, options.memo);
+  const clusters = withSameJobs(search, findClusters(search, options, reuse), options, reuse);
   const compare = comparer(corpus.layout, files, options.memo);
   const found = clusters.map((cluster) => describe(search, cluster, compare, options));
   if (novelty) for (const described of found) markNewLines(described, novelty);

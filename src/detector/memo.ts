@@ -2,6 +2,9 @@
 
 import { hashWide } from "../base/hash.ts";
 import type { SourceFile } from "../code/unit.ts";
+import { languageOf } from "../languages/list.ts";
+import { type Changes, changesSince, type Standing, standingOf } from "./match/changes.ts";
+import type { Search } from "./match/search.ts";
 
 /** Values are plain data and typed arrays. Each holds what it takes to tell whether it is still true. */
 export interface Memo {
@@ -11,6 +14,26 @@ export interface Memo {
   readonly before: ReadonlyMap<string, unknown>;
   /** Starts empty. */
   readonly after: Map<string, unknown>;
+}
+
+/** One language's part of a memo. */
+export interface Reuse {
+  /** Undefined if there was no last scan, or too much has changed since. */
+  changes: Changes | undefined;
+  /** What the last scan kept, if it searched with the same settings. */
+  before<T>(name: string): T | undefined;
+  keep(name: string, value: unknown): void;
+}
+
+export function reuseOf(search: Search, memo: Memo): Reuse {
+  const { language } = search.corpus.layout;
+  const keyOf = (name: string): string => `${name} ${language} ${search.minScore}`;
+  const before = <T>(name: string): T | undefined => memo.before.get(keyOf(name)) as T | undefined;
+  const keep = (name: string, value: unknown): void => void memo.after.set(keyOf(name), value);
+  const [now, last] = [standingOf(search), before<Standing>("standing")];
+  const files = memo.files.filter(({ path }) => languageOf(path)?.name === language);
+  keep("standing", now);
+  return { changes: last && changesSince(search, now, files, last), before, keep };
 }
 
 /** Set where a search ran out of steps. The next will take as long over that file. */

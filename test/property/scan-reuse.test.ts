@@ -55,11 +55,12 @@ function read(folder) {
 
 /** What each subject's search read and found. Most of that never reaches a report. Steps are only a bound when reused. */
 function turnsIn({ after }) {
-  const [, recorded] = [...after].find(([key]) => key.startsWith("turns")) ?? [];
-  return recorded?.passes.map(({ starts, numbers, verdicts }) => {
+  const named = (name) => [...after].find(([key]) => key.startsWith(name))?.[1];
+  const turns = named("turns")?.map(({ starts, numbers, verdicts }) => {
     const steps = new Set(starts);
     return [numbers.map((value, at) => (steps.has(at) ? 0 : value)).join(), verdicts];
   });
+  return [turns, named("hopeless jobs")];
 }
 
 /** Returns the memo that it leaves. */

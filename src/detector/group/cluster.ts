@@ -2,18 +2,16 @@
 
 import { HASH_SEED, mix } from "../../base/hash.ts";
 import type { Site } from "../../code/unit.ts";
-import { languageOf } from "../../languages/list.ts";
 import { findBlocks } from "../match/blocks.ts";
 import { Budget } from "../match/budget.ts";
 import { hasChains } from "../match/chains.ts";
-import { changesSince, type Standing, standingOf } from "../match/changes.ts";
 import { type Corpus, sizeOf, wholeOf } from "../match/corpus.ts";
 import type { Match } from "../match/match.ts";
 import { onlyForwards } from "../match/rules.ts";
 import type { Search } from "../match/search.ts";
 import { blockBehind, isAllowed } from "../match/trim.ts";
 import { candidatesFor, findWholes } from "../match/wholes.ts";
-import { CUT_SHORT } from "../memo.ts";
+import { CUT_SHORT, type Reuse } from "../memo.ts";
 import { clusterFiles, clusterTypes } from "./cluster-containers.ts";
 import { joined, withoutEchoes, withoutNested } from "./cluster-pruning.ts";
 import {
@@ -38,12 +36,6 @@ interface Pass {
   turns: Turns | undefined;
 }
 
-/** What a scan leaves for the next. */
-interface Recorded {
-  standing: Standing;
-  passes: Recording[];
-}
-
 /** The units to search for. Ordered by the code itself, so that moving it does not change who leads. */
 export function subjectsOf({ sites, layout }: Corpus, { novelty, tests }: ClusterOptions): Site[] {
   return sites
@@ -51,22 +43,17 @@ export function subjectsOf({ sites, layout }: Corpus, { novelty, tests }: Cluste
     .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
 }
 
-export function findClusters(search: Search, options: ClusterOptions): Cluster[] {
+export function findClusters(search: Search, options: ClusterOptions, reuse?: Reuse): Cluster[] {
   const { corpus, subjects } = search;
-  const { memo, minScore, tests } = options;
   const clustering: Clustering = { ...options, search, covered: new Map(), nearest: new Map() };
-  const key = `turns ${corpus.layout.language} ${minScore} ${tests}`;
-  const standing = memo && standingOf(search);
-  const last = memo?.before.get(key) as Recorded | undefined;
-  const earlier = memo?.files.filter(({ path }) => languageOf(path)?.name === corpus.layout.language) ?? [];
-  const changes = standing && last && changesSince(search, standing, earlier, last.standing);
   const [ofWholes, ofBlocks] = [
     // A unit that has searched and found nothing cannot be found either.
     new Uint8Array(corpus.sites.length),
     Uint8Array.from(corpus.sites, ({ unit }) => Number(unit.kind !== "function")),
   ].map((closed, pass): Pass => {
-    const past = changes && last && { recording: last.passes[pass], changes };
-    return { closed, turns: memo && new Turns(search, closed, past) };
+    const recording = reuse?.before<Recording[]>("turns")?.[pass];
+    const past = recording && reuse?.changes && { recording, changes: reuse.changes };
+    return { closed, turns: reuse && new Turns(search, closed, past) };
   });
   const order = subjects.map((site) => search.indexOf.get(site) as number);
   const units = eachSubject(clustering, order, ofWholes, clusterWhole);
@@ -77,12 +64,15 @@ export function findClusters(search: Search, options: ClusterOptions): Cluster[]
     if (deferred.length > 0 && !clustering.covered.has(deferred[0].copy.site))
       wholes.push(gather(clustering, deferred));
   const turns = [ofWholes.turns, ofBlocks.turns].filter((each) => each !== undefined);
-  if (memo && !turns.every(({ isExact }) => isExact)) {
+  if (reuse && !turns.every(({ isExact }) => isExact)) {
     const again = { ...search, budget: new Budget(), allowed: new Map() };
-    return findClusters(again, { ...options, memo: { ...memo, before: new Map() } });
+    return findClusters(again, options, { ...reuse, changes: undefined });
   }
-  if (search.budget.exhausted.size > 0) memo?.after.set(CUT_SHORT, true);
-  if (standing) memo.after.set(key, { standing, passes: turns.map((each) => each.recording()) } satisfies Recorded);
+  if (search.budget.exhausted.size > 0) options.memo?.after.set(CUT_SHORT, true);
+  reuse?.keep(
+    "turns",
+    turns.map((each) => each.recording()),
+  );
   return withoutNested([...withoutEchoes(clustering, joined(clustering, wholes)), ...blocks]);
 }
 

@@ -6,17 +6,19 @@ import { HIDDEN_SCORE } from "../../../config/score.ts";
 import type { Site } from "../../code/unit.ts";
 import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { wasDuplicate } from "../lineage/old-duplicates.ts";
-import { isHelper, type SameJob, sameJobsOf } from "../lookup/same-job.ts";
+import { isHelper, JobSearch, type SameJob } from "../lookup/same-job.ts";
 import { wordIndexOf } from "../lookup/word-index.ts";
 import { isWhole, wholeOf } from "../match/corpus.ts";
 import { restatesHelper } from "../match/features.ts";
 import { BOTH_FORWARD, ruleAgainst, SCAFFOLD } from "../match/rules.ts";
 import { isRewrite, scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
+import type { Reuse } from "../memo.ts";
 import type { Cluster, ClusterOptions } from "./cluster.ts";
+import { sameJobsReusing } from "./hopeless-jobs.ts";
 import { jobLinkOf, type Link, linkOf } from "./link.ts";
 
-export function withSameJobs(search: Search, found: Cluster[], options: ClusterOptions): Cluster[] {
+export function withSameJobs(search: Search, found: Cluster[], options: ClusterOptions, reuse?: Reuse): Cluster[] {
   const { corpus, minScore } = search;
   const { novelty } = options;
   const homes = new Map<Site, Cluster>();
@@ -31,16 +33,12 @@ export function withSameJobs(search: Search, found: Cluster[], options: ClusterO
     (site) => isHelper(site) && (novelty ? isWrittenAnew(novelty, site) : !homes.has(site)),
   );
   if (subjects.length === 0) return found;
-  const open = new Set(corpus.sites);
   const effort = novelty ? LOOKUP.checkEffort : LOOKUP.scanEffort;
-  const jobs = sameJobsOf(
-    wordIndexOf(corpus.files),
-    corpus.layout,
-    subjects,
-    (site) => open.has(site),
-    effort,
-    minScore,
-  );
+  const allowedFiles = new Set(corpus.allowedFiles);
+  const isOpen = ({ file, unit }: Site): boolean => !unit.isAllowed && !allowedFiles.has(file.path);
+  const finder = new JobSearch(wordIndexOf(corpus.files, !novelty), corpus.layout, isOpen, effort, minScore);
+  const numbers = finder.numbersOf(subjects);
+  const jobs = reuse ? sameJobsReusing(search, finder, numbers, reuse) : finder.sameJobsOf(numbers);
   const bestOf = (site: Site): number => jobs.get(site)?.[0]?.score ?? 0;
   const blocksIn = Map.groupBy(
     [...clusters].filter(([{ copy }]) => !isWhole(copy)),

@@ -25,9 +25,9 @@ const BAG_VOTES = [1, 1, 0.3, 0.3, 0, 0, 1, 0];
 /** Best first, whether or not they fit. */
 export function rank(index: WordIndex, layout: Layout, query: Query): Ranked[] {
   const options = { bagVotes: BAG_VOTES, mostUnits: Number.POSITIVE_INFINITY, count: LOOKUP.findCandidates };
-  const [candidates] = candidatesFor(index, [query.keys], options, () => true);
+  const [{ units }] = candidatesFor(index, [query.keys], options, () => true);
   const featuresOf = featureReader(index, layout, query);
-  const ranked = candidates.map((number) => {
+  const ranked = units.map((number) => {
     const features = featuresOf(number);
     const sum = WEIGHTS.reduce((total, [name, weight]) => total + weight * features[name], 0);
     return { site: index.sites[number], features, sum };

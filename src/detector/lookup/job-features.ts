@@ -1,6 +1,7 @@
 // The facts from which it is judged whether two functions do one job. config/lookup.ts says what each means.
 
 import { type JOB, type JOB_SET, LOOKUP } from "../../../config/lookup.ts";
+import { hashText, mix } from "../../base/hash.ts";
 import { Bag } from "../../code/bags.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
@@ -9,17 +10,11 @@ import type { WordIndex } from "./word-index.ts";
 
 export type JobFeatures = Record<keyof typeof JOB | keyof typeof JOB_SET, number>;
 
-/** Two functions that are compared. `a` may have been written again, and `b` is the one that it would reuse. */
-export interface JobPair {
-  a: Site;
-  b: Site;
-  overlap: Overlap;
-  /** Some function names both. */
-  areUsedTogether: boolean;
-}
-
-export function jobFeatures(index: WordIndex, layout: Layout, pair: JobPair): JobFeatures {
-  const { a, b, overlap } = pair;
+/**
+ * `a` may have been written again, and `b` is the one that it would reuse. `usedTogether` is left to the caller.
+ * Whatever is read of either must be in its `standingOf`.
+ */
+export function jobFeatures(index: WordIndex, layout: Layout, a: Site, b: Site, overlap: Overlap): JobFeatures {
   const { inA, inB, inBoth } = overlap;
   const [first, second] = [a.unit, b.unit];
   const inOneOnly = (bag: number): number => Math.max(0, inA[bag] + inB[bag] - 2 * inBoth[bag]);
@@ -51,9 +46,20 @@ export function jobFeatures(index: WordIndex, layout: Layout, pair: JobPair): Jo
     hasContract: Number(second.contract !== ""),
     shared: Math.max(index.sharedness(b), layout.isPublic(b) ? LOOKUP.publicShare : 0),
     namesakes: Math.log(index.namesakesOf(b)),
-    usedTogether: Number(pair.areUsedTogether),
+    usedTogether: 0,
     smallProject: index.assumedShare,
     otherPackage: Number(layout.packageOf(a) !== layout.packageOf(b)),
     testCode: Number(layout.isTest(a) || layout.isTest(b)),
   };
+}
+
+/** A hash of what the features read of a unit, beside its own code and role. `mostUnits` is the search's. */
+export function standingOf(index: WordIndex, layout: Layout, number: number, mostUnits: number): number {
+  const site = index.sites[number];
+  const keys = index.keys[number];
+  let hash = mix(hashText(layout.packageOf(site) ?? ""), (index.assumedShare * 2 ** 30) | 0);
+  hash = mix(mix(hash, (index.sharedness(site) * 2 ** 30) | 0), index.namesakesOf(site));
+  for (let at = 0; at < keys.length; at++)
+    hash = mix(hash, ((index.weight(keys[at]) * 2 ** 29) << 1) | Number(index.unitsWith(keys[at]) > mostUnits));
+  return hash;
 }

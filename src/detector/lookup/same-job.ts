@@ -1,12 +1,14 @@
 // Finds the functions that do the same job as a given one, in whatever code and under whatever name.
 
 import { JOB, JOB_SET, LOOKUP } from "../../../config/lookup.ts";
+import { NumberList } from "../../base/number-list.ts";
 import { Bag, keyOf } from "../../code/bags.ts";
 import type { Site } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
 import { weightedSum } from "../weighted-sum.ts";
-import { candidatesFor } from "./candidates.ts";
+import { type Candidates, candidatesFor } from "./candidates.ts";
 import { type JobFeatures, jobFeatures } from "./job-features.ts";
+import { KeyLists } from "./key-lists.ts";
 import { areOpposites } from "./opposites.ts";
 import { overlapsOf } from "./overlap.ts";
 import type { WordIndex } from "./word-index.ts";
@@ -16,6 +18,12 @@ export interface SameJob {
   features: JobFeatures;
   /** From 0 to 1, on the scale of `min_score`. */
   score: number;
+}
+
+interface Rival {
+  site: Site;
+  features: JobFeatures;
+  sum: number;
 }
 
 const sumOf = weightedSum({ ...JOB, ...JOB_SET });
@@ -31,68 +39,112 @@ function isCallable({ unit }: Site): boolean {
   return unit.kind === "function" && unit.within === "" && !unit.isTestCase && unit.name !== "";
 }
 
-/** For each subject its candidates, best first. `isOpen` says which units may be named. None, if none can reach `minScore`. */
-export function sameJobsOf(
-  index: WordIndex,
-  layout: Layout,
-  subjects: Site[],
-  isOpen: (site: Site) => boolean,
-  effort: { mostUnits: number; count: number },
-  minScore: number = 0,
-): Map<Site, SameJob[]> {
-  const wanted = new Set(subjects);
-  const numbers: number[] = [];
-  for (let number = 0; number < index.sites.length; number++) if (wanted.has(index.sites[number])) numbers.push(number);
-  const isCandidate = (search: number, unit: number): boolean =>
-    unit !== numbers[search] && isCallable(index.sites[unit]) && isOpen(index.sites[unit]);
-  const searches = numbers.map((number) => index.keys[number]);
-  const candidates = candidatesFor(index, searches, { bagVotes: BAG_VOTES, ...effort }, isCandidate);
-  const usersByKey = index.unitsByKey([numbers.map((number) => useOf(index.sites[number]))]);
-  return new Map(
-    numbers.map((number, at) => {
-      const users = (usersByKey.get(useOf(index.sites[number])) as number[]).slice(0, MOST_USERS);
-      return [index.sites[number], ranked(index, layout, number, candidates[at], users, minScore)];
-    }),
-  );
+export interface JobEffort {
+  mostUnits: number;
+  count: number;
+}
+
+/** Units are named by their numbers in the index. */
+export class JobSearch {
+  /** `isOpen` says which units may be named. */
+  constructor(
+    readonly index: WordIndex,
+    readonly layout: Layout,
+    private readonly isOpen: (site: Site) => boolean,
+    readonly effort: JobEffort,
+    private readonly minScore: number = 0,
+  ) {}
+
+  /** In the index's order. */
+  numbersOf(sites: Site[]): number[] {
+    const wanted = new Set(sites);
+    const numbers: number[] = [];
+    for (let number = 0; number < this.index.sites.length; number++)
+      if (wanted.has(this.index.sites[number])) numbers.push(number);
+    return numbers;
+  }
+
+  /** For each subject its candidates, best first; none, if none can reach `minScore`. `onHopeless` hears of those. */
+  sameJobsOf(subjects: number[], onHopeless?: (subject: number, candidates: Candidates) => void): Map<Site, SameJob[]> {
+    const { sites, keys } = this.index;
+    const all = this.candidatesOf(subjects);
+    const hopeful = subjects.flatMap((subject, at) => {
+      const rivals = this.rivalsOf(subject, all[at].units);
+      if (this.canReach(rivals)) return [{ subject, rivals }];
+      onHopeless?.(subject, all[at]);
+      return [];
+    });
+    const uses = new NumberList(hopeful.length);
+    for (const { subject } of hopeful) uses.push(useOf(sites[subject]));
+    const users = new KeyLists(hopeful.length > 0 ? keys : [], uses);
+    return new Map(hopeful.map(({ subject, rivals }) => [sites[subject], this.ranked(sites[subject], rivals, users)]));
+  }
+
+  candidatesOf(subjects: number[], among?: number[], count: number = this.effort.count): Candidates[] {
+    const { sites, keys } = this.index;
+    const options = { bagVotes: BAG_VOTES, mostUnits: this.effort.mostUnits, count, among };
+    const admits = (search: number, unit: number): boolean =>
+      unit !== subjects[search] && isCallable(sites[unit]) && this.isOpen(sites[unit]);
+    return candidatesFor(
+      this.index,
+      subjects.map((subject) => keys[subject]),
+      options,
+      admits,
+    );
+  }
+
+  isHopeless(subject: number, candidates: number[]): boolean {
+    return !this.canReach(this.rivalsOf(subject, candidates));
+  }
+
+  /** As if no function used both, which would only count against them. */
+  private rivalsOf(subject: number, candidates: number[]): Rival[] {
+    const { index, layout } = this;
+    const a = index.sites[subject];
+    const others = candidates.filter((other) => !this.calls(subject, index.sites[other]) && !this.calls(other, a));
+    const overlaps = overlapsOf(
+      index,
+      index.keys[subject],
+      others.map((other) => index.keys[other]),
+    );
+    return others.map((other, at) => {
+      const site = index.sites[other];
+      const features = jobFeatures(index, layout, a, site, overlaps[at]);
+      return { site, features, sum: sumOf(features) };
+    });
+  }
+
+  private canReach(rivals: Rival[]): boolean {
+    return rivals.some(({ sum }) => scoreOf(sum, LOOKUP.longestLead) >= this.minScore);
+  }
+
+  private ranked(subject: Site, rivals: Rival[], lists: KeyLists): SameJob[] {
+    const { unit } = subject;
+    const users = lists.unitsWith(useOf(subject)).slice(0, MOST_USERS);
+    for (const rival of rivals) {
+      if (rival.site.unit.word === unit.word || !users.some((user) => this.calls(user, rival.site))) continue;
+      rival.features.usedTogether = 1;
+      rival.sum = sumOf(rival.features);
+    }
+    if (!this.canReach(rivals)) return [];
+    rivals.sort((x, y) => y.sum - x.sum);
+    // Splitting names is slow, so only the best is asked, and the next if that goes.
+    while (rivals.length > 0 && areOpposites(unit.name, rivals[0].site.unit.name)) rivals.shift();
+    // Where many are equally alike, they share a pattern and not a job.
+    const lead = Math.min(LOOKUP.longestLead, rivals[0]?.sum - (rivals[1]?.sum ?? Number.NEGATIVE_INFINITY));
+    return rivals.map(({ site, features, sum }) => ({ site, features, score: scoreOf(sum, lead) }));
+  }
+
+  /** A caller is reuse already. One name in two places calls neither, or itself. */
+  private calls(caller: number, callee: Site): boolean {
+    const { sites, keys } = this.index;
+    return callee.unit.word !== sites[caller].unit.word && keys[caller].includes(useOf(callee));
+  }
 }
 
 /** The key that a unit has if it names this one. */
 function useOf({ unit }: Site): number {
   return keyOf(unit.word, Bag.Uses);
-}
-
-function ranked(
-  index: WordIndex,
-  layout: Layout,
-  subject: number,
-  candidates: number[],
-  users: number[],
-  minScore: number,
-): SameJob[] {
-  const a = index.sites[subject];
-  // A caller is reuse already. One name in two places calls neither, or itself.
-  const calls = (caller: number, callee: Site): boolean =>
-    callee.unit.word !== index.sites[caller].unit.word && index.keys[caller].includes(useOf(callee));
-  const others = candidates.filter((other) => !calls(subject, index.sites[other]) && !calls(other, a));
-  const overlaps = overlapsOf(
-    index,
-    index.keys[subject],
-    others.map((other) => index.keys[other]),
-  );
-  const sums = others
-    .map((other, at) => {
-      const site = index.sites[other];
-      const areUsedTogether = site.unit.word !== a.unit.word && users.some((user) => calls(user, site));
-      const features = jobFeatures(index, layout, { a, b: site, overlap: overlaps[at], areUsedTogether });
-      return { site, features, sum: sumOf(features) };
-    })
-    .sort((x, y) => y.sum - x.sum);
-  if (sums.length === 0 || scoreOf(sums[0].sum, LOOKUP.longestLead) < minScore) return [];
-  // Splitting names is slow, so only the best is asked, and the next if that goes.
-  while (sums.length > 0 && areOpposites(a.unit.name, sums[0].site.unit.name)) sums.shift();
-  // Where many are equally alike, they share a pattern and not a job.
-  const lead = Math.min(LOOKUP.longestLead, sums[0]?.sum - (sums[1]?.sum ?? Number.NEGATIVE_INFINITY));
-  return sums.map(({ site, features, sum }) => ({ site, features, score: scoreOf(sum, lead) }));
 }
 
 function scoreOf(sum: number, lead: number): number {

@@ -3,9 +3,10 @@
 import { Bag, keyOf, keysOf } from "../../code/bags.ts";
 import { commonKeys } from "../../code/fill-bags.ts";
 import { sitesOf } from "../../code/sites.ts";
-import type { Site, SourceFile, Syntax } from "../../code/unit.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
 import type { Language } from "../../languages/language.ts";
 import { languageOf } from "../../languages/list.ts";
+import { rounded } from "../match/rounding.ts";
 import { DEFINED, KeyCounts, slotOf } from "./key-counts.ts";
 
 /** A small project is weighed as if it had this many more units. */
@@ -13,9 +14,6 @@ const ASSUMED_UNITS = 300;
 /** So many of those have each common key. */
 const ASSUMED_COMMON = 60;
 const MOST_COUNTED = 0xffff - ASSUMED_COMMON;
-/** The slots of the table that tells the wanted keys from most others. It is small enough for the processor's cache. */
-const SIEVE_SHIFT = 16;
-const KEYS_PER_SIEVE = 2000;
 
 interface Entries {
   sites: Site[];
@@ -27,11 +25,15 @@ const entries = new WeakMap<SourceFile, Entries>();
 /** By language. */
 const latest = new Map<Language | undefined, WordIndex>();
 
-/** `files` are of one language. The index takes over that language's last one, which must not be used again. */
-export function wordIndexOf(files: SourceFile[]): WordIndex {
+/**
+ * `files` are of one language. The index takes over that language's last one, which must not be used again.
+ * With `isCoarse` it weighs by rounded counts, so that an edit moves few weights.
+ */
+export function wordIndexOf(files: SourceFile[], isCoarse: boolean = false): WordIndex {
   const language = languageOf(files[0]?.path ?? "");
   const last = latest.get(language);
-  const index = last?.files === files ? last : new WordIndex(files, last?.counts);
+  const index =
+    last?.files === files && last.isCoarse === isCoarse ? last : new WordIndex(files, isCoarse, last?.counts);
   latest.set(language, index);
   return index;
 }
@@ -41,10 +43,13 @@ export class WordIndex {
   readonly sites: Site[];
   readonly keys: Int32Array[];
   readonly counts: KeyCounts;
+  /** How far the weights rest on assumed units, and not on the project's own. */
+  readonly assumedShare: number;
   private readonly weights: Float32Array;
 
   constructor(
     readonly files: SourceFile[],
+    readonly isCoarse: boolean,
     spare?: KeyCounts,
   ) {
     const keyCount = files.reduce((sum, { syntax }) => sum + syntax.bags.length, 0);
@@ -54,16 +59,13 @@ export class WordIndex {
     const all = files.map((file) => entries.getOrInsertComputed(file, entriesOf));
     this.sites = ([] as Site[]).concat(...all.map(({ sites }) => sites));
     this.keys = ([] as Int32Array[]).concat(...all.map(({ keys }) => keys));
-    const total = this.sites.length + ASSUMED_UNITS;
+    const counted = (units: number): number => (isCoarse ? rounded(units) : units);
+    const total = counted(this.sites.length) + ASSUMED_UNITS;
+    this.assumedShare = ASSUMED_UNITS / total;
     const rarest = Math.log(total / 3);
     this.weights = new Float32Array(Math.min(MOST_COUNTED, this.sites.length) + ASSUMED_COMMON + 1);
     for (let units = 0; units < this.weights.length; units++)
-      this.weights[units] = (Math.log(total / (Math.max(units, 2) + 1)) / rarest) ** 2;
-  }
-
-  /** How far the weights rest on assumed units, and not on the project's own. */
-  get assumedShare(): number {
-    return ASSUMED_UNITS / (this.sites.length + ASSUMED_UNITS);
+      this.weights[units] = (Math.log(total / (Math.max(counted(units), 2) + 1)) / rarest) ** 2;
   }
 
   unitsWith(key: number): number {
@@ -87,37 +89,6 @@ export class WordIndex {
     const elsewhere = files > 0 ? files - Number(file.syntax.bags.includes(key, file.syntax.units.length + 1)) : 0;
     return Math.min(1, elsewhere / 2 / Math.sqrt(this.namesakesOf({ file, unit })));
   }
-
-  /** For each key, the numbers of the units that have it. One pass serves them all. */
-  unitsByKey(wanted: number[][]): Map<number, number[]> {
-    const found = new Map<number, number[]>();
-    for (const keys of wanted) for (const key of keys) if (!found.has(key)) found.set(key, []);
-    if (!found.keys().some((key) => this.unitsWith(key) > 0)) return found;
-    const shift = found.size > KEYS_PER_SIEVE ? this.counts.shift : SIEVE_SHIFT;
-    const sieve = new Uint8Array(2 ** (32 - shift));
-    for (const key of found.keys()) sieve[slotOf(key, shift)] = 1;
-    let number = 0;
-    for (const { syntax } of this.files) number = collect(syntax, number, sieve, shift, found);
-    return found;
-  }
-}
-
-/** Adds one file's units, which are numbered from `first`, to the lists of their keys. Gives the next file's first. */
-function collect(
-  { bags, units }: Syntax,
-  first: number,
-  sieve: Uint8Array,
-  shift: number,
-  found: Map<number, number[]>,
-): number {
-  let number = first;
-  for (let unit = 0, count = units.length; unit < count; unit++) {
-    const end = bags[unit + 1];
-    for (let at = bags[unit]; at < end; at++)
-      if (sieve[slotOf(bags[at], shift)] === 1) found.get(bags[at])?.push(number);
-    if (end > bags[unit]) number++;
-  }
-  return number;
 }
 
 function assumedCounts(shift: number): KeyCounts {

@@ -1,6 +1,7 @@
 // Finds, for the sites of a corpus, those of an earlier one that no search could tell from them.
 
 import { hashWide } from "../../base/hash.ts";
+import { keysOf } from "../../code/bags.ts";
 import { COLUMNS, Column } from "../../code/statements.ts";
 import type { Site } from "../../code/unit.ts";
 
@@ -56,5 +57,6 @@ function stampOf({ file: { syntax }, unit }: Site): number {
   const text = Buffer.from(JSON.stringify([facts, unit.word, unit.hash, unit.body - from, syntax.allows.length > 0]));
   const terms = [syntax.words, syntax.kinds, syntax.details].map((each) => each.subarray(from, to));
   const source = syntax.source.subarray(startByte, unit.endByte);
-  return hashWide(Bun.concatArrayBuffers([text, rows, source, ...terms], Infinity, true));
+  const keys = keysOf(syntax, syntax.units.indexOf(unit));
+  return hashWide(Bun.concatArrayBuffers([text, rows, source, keys, ...terms], Infinity, true));
 }
