@@ -45,3 +45,9 @@ export function byText(a: string, b: string): number {
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
+
+/** Remembers the answers of `find`. */
+export function remembered<K, V>(find: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => known.getOrInsertComputed(key, find);
+}

@@ -68,7 +68,7 @@ export interface Group extends Comparison {
   places: Place[];
   /** Set when most of the first place's file was copied from the second's. */
   partOfCopiedFile: boolean;
-  /** The same group as seen from another of its places, with figures and advice for that one. */
+  /** The same group as seen from another of its places, with figures and advice for that one. Only in a check. */
   ledBy?(place: Place): Group;
 }
 

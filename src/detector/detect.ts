@@ -46,7 +46,7 @@ export function detectForKeeping(
 ): { groups: Group[]; origins: Origin[] } {
   const found = bestFirst(codebases, options);
   return {
-    groups: withUniqueIds(found.map(({ group: { ledBy: _, ...group } }) => group)),
+    groups: withUniqueIds(found.map(({ group }) => group)),
     origins: found.map(({ fragments, isRewrite }) => originOf(fragments, isRewrite)),
   };
 }
@@ -68,7 +68,7 @@ function groupsIn({ files, layout, novelty }: Codebase, given: DetectOptions): D
   const search = prepareSearch(corpus, subjects, effort, options.minScore, freshOf, options.memo !== undefined);
   const reuse = options.memo && reuseOf(search, options.memo);
   const clusters = withSameJobs(search, findClusters(search, options, reuse), options, reuse);
-  const compare = comparer(corpus.layout, files, options.memo);
+  const compare = comparer(corpus, reuse);
   const found = clusters.map((cluster) => describe(search, cluster, compare, options));
   if (novelty) for (const described of found) markNewLines(described, novelty);
   return found;

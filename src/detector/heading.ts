@@ -1,7 +1,8 @@
 // What a reader needs to know of a unit without opening its file: its signature, and how its doc begins.
 
+import { remembered } from "../base/arrays.ts";
 import { shortened } from "../base/text.ts";
-import type { Site } from "../code/unit.ts";
+import type { Site, Unit } from "../code/unit.ts";
 import type { Language } from "../languages/language.ts";
 import { languageOf } from "../languages/list.ts";
 
@@ -19,7 +20,17 @@ const LONGEST_DOC = 140;
 const MOST_BYTES = 4000;
 const decoder = new TextDecoder();
 
-export function headingOf({ file, unit }: Site): Heading {
+const headings = new WeakMap<Unit, Heading>();
+/** Strings are matched first, since they can hold a comment's mark. */
+const stringsAndComments = remembered(
+  (comments: RegExp) => new RegExp(`("(?:[^"\\\\\\n]|\\\\.)*"|'[^'\\n]*'(?!\\w))|${comments.source}`, comments.flags),
+);
+
+export function headingOf(site: Site): Heading {
+  return headings.getOrInsertComputed(site.unit, () => readHeading(site));
+}
+
+function readHeading({ file, unit }: Site): Heading {
   const language = languageOf(file.path) as Language;
   const read = (from: number, to: number): string =>
     decoder.decode(file.syntax.source.subarray(from, Math.min(to, from + MOST_BYTES)));
@@ -36,11 +47,10 @@ export function headingOf({ file, unit }: Site): Heading {
   };
 }
 
-/** Code as it would be written on one long line. Strings are matched first, since they can hold a comment's mark. */
+/** Code as it would be written on one long line. */
 function oneLine(code: string, comments: RegExp): string {
-  const pieces = new RegExp(`("(?:[^"\\\\\\n]|\\\\.)*"|'[^'\\n]*'(?!\\w))|${comments.source}`, comments.flags);
   return code
-    .replace(pieces, (_, text?: string) => text ?? "")
+    .replace(stringsAndComments(comments), (_, text?: string) => text ?? "")
     .replace(/([([<])\s*\n\s*|,?\s*\n\s*([)\]>])/g, "$1$2")
     .replace(/,?\s*\n\s*(?=\}|$)|\s*\n\s*/g, " ")
     .trim();

@@ -10,6 +10,7 @@ import type { Search } from "./match/search.ts";
 export interface Memo {
   /** Those of the last scan, each language's sorted by path. One that has not changed is the same object as now. */
   readonly files: SourceFile[];
+  readonly hasSameManifests: boolean;
   /** What the last scan wrote. */
   readonly before: ReadonlyMap<string, unknown>;
   /** Starts empty. */
@@ -20,20 +21,24 @@ export interface Memo {
 export interface Reuse {
   /** Undefined if there was no last scan, or too much has changed since. */
   changes: Changes | undefined;
+  /** As `Layout.namesEditedSince`. */
+  editedNames: Set<string> | undefined;
   /** What the last scan kept, if it searched with the same settings. */
   before<T>(name: string): T | undefined;
   keep(name: string, value: unknown): void;
 }
 
 export function reuseOf(search: Search, memo: Memo): Reuse {
-  const { language } = search.corpus.layout;
+  const { layout } = search.corpus;
+  const { language } = layout;
   const keyOf = (name: string): string => `${name} ${language} ${search.minScore}`;
   const before = <T>(name: string): T | undefined => memo.before.get(keyOf(name)) as T | undefined;
   const keep = (name: string, value: unknown): void => void memo.after.set(keyOf(name), value);
   const [now, last] = [standingOf(search), before<Standing>("standing")];
   const files = memo.files.filter(({ path }) => languageOf(path)?.name === language);
   keep("standing", now);
-  return { changes: last && changesSince(search, now, files, last), before, keep };
+  const editedNames = last && memo.hasSameManifests ? layout.namesEditedSince?.(files) : undefined;
+  return { changes: last && changesSince(search, now, files, last), editedNames, before, keep };
 }
 
 /** Set where a search ran out of steps. The next will take as long over that file. */

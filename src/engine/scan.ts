@@ -69,7 +69,12 @@ export async function scan(workspace: Workspace, view: View, options: ScanOption
 
   const earlier = last && filesOf(workspace, last.fileIds, fileIds, files);
   if (onlyIfQuick && !(earlier && bytesAdded(earlier, files) <= LIMITS.watchedScanBytes)) throw new NotQuick();
-  const memo: Memo = { files: earlier ?? [], before: (earlier && last?.memo) ?? new Map(), after: new Map() };
+  const memo: Memo = {
+    files: earlier ?? [],
+    hasSameManifests: last !== undefined && manifestsOf(last.fileIds) === manifestsOf(fileIds),
+    before: (earlier && last?.memo) ?? new Map(),
+    after: new Map(),
+  };
   const { groups, origins } = detectForKeeping(codebases, { minScore, tests: now.tests, memo });
   const findings = findingsOf(project.root, groups, files);
   const lines = findings.files.reduce((sum, file) => sum + file.lines, 0);
@@ -99,6 +104,10 @@ function filesOf(
     return same ?? (old ? { path, syntax: old } : []);
   });
   return files.length === versions.length ? files : undefined;
+}
+
+function manifestsOf(fileIds: FileIds): string {
+  return JSON.stringify([...fileIds].filter(([path]) => !isSource(path)));
 }
 
 function bytesAdded(earlier: SourceFile[], files: SourceFile[]): number {

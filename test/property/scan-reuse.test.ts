@@ -69,7 +69,7 @@ function expectSame(scan, minScore, last, label) {
   const [reused, fresh] = memos.map((memo) => scan(minScore, memo).map((group) => JSON.stringify(group)));
   expect(reused, label).toEqual(fresh);
   expect(Bun.deepEquals(turnsIn(memos[0]), turnsIn(memos[1])), `the turns, ${label}`).toBe(true);
-  return { files: scan.files, before: deserialize(serialize(memos[0].after)) };
+  return { files: scan.files, hasSameManifests: true, before: deserialize(serialize(memos[0].after)) };
 }
 
 /** A minimum score that the edit has taken some group across, although it did not touch that group's files. */
@@ -110,7 +110,12 @@ async function playEdits(texts, language, random) {
     if (crossed) {
       const memo = { ...NO_MEMO, after: new Map() };
       last.scan(crossed, memo);
-      expectSame(scan, crossed, { files: last.scan.files, before: memo.after }, `${label}, from ${crossed}`);
+      expectSame(
+        scan,
+        crossed,
+        { files: last.scan.files, hasSameManifests: true, before: memo.after },
+        `${label}, from ${crossed}`,
+      );
       crossings++;
     }
     last = { scan, low };

@@ -7,11 +7,11 @@ import { isNewCode, type Novelty } from "../lineage/novelty.ts";
 import { type Corpus, type Fragment, isWhole, wholeOf } from "../match/corpus.ts";
 import { scorePair } from "../match/score.ts";
 import type { Search } from "../match/search.ts";
-import { EFFORT, effortToReuse } from "./advice.ts";
+import { EFFORT } from "./advice.ts";
 import type { Cluster } from "./cluster.ts";
 import { compared } from "./every-copy.ts";
 import { idOf } from "./ids.ts";
-import type { Compare } from "./kept-comparisons.ts";
+import type { Comparer } from "./kept-comparisons.ts";
 import { bestOf, type Link, linkOf } from "./link.ts";
 import { isHelper } from "./pair.ts";
 
@@ -33,14 +33,13 @@ export interface Described {
   isRewrite: boolean;
 }
 
-export function describe(search: Search, cluster: Cluster, compare: Compare, options: DescribeOptions): Described {
+export function describe(search: Search, cluster: Cluster, comparer: Comparer, options: DescribeOptions): Described {
   const { novelty, everyCopy } = options;
   const { corpus } = search;
-  const { layout } = corpus;
   const isNew = ({ site, span }: Fragment): boolean => novelty !== undefined && isNewCode(novelty, site, span);
-  const lead = leadOf(search, cluster, compare, isNew);
+  const lead = leadOf(search, cluster, comparer, isNew);
   const { isRewrite, reasons } = lead.verdict;
-  const effort = (from: Fragment, to: Fragment): number => effortToReuse(layout, from.site, to.site);
+  const effort = (from: Fragment, to: Fragment): number => comparer.effort(from.site, to.site);
   // Of two places of the same age, the one that is easier to call stays.
   const isPeer = isNew(lead.copy) === isNew(lead.original);
   const areWhole = isWhole(lead.copy) && isWhole(lead.original);
@@ -63,22 +62,29 @@ export function describe(search: Search, cluster: Cluster, compare: Compare, opt
     const place = placeOf(corpus, fragment, isNew(fragments[index]));
     if (index === 1) return isWhole(fragment) ? { ...place, ...headingOf(fragment.site) } : place;
     if (index === 0 || !everyCopy) return place;
-    return compared(place, () => compare(fragments[index], original, isRewrite));
+    return compared(place, () => comparer.compare(fragments[index], original, isRewrite));
   });
+  const id = idOf(shown);
+  const ledBy = (place: Place): Group => {
+    const first = fragments[places.indexOf(place)];
+    const links = fragments.filter((other) => other !== first).map((other) => linkOf(scorePair(search, first, other)));
+    return { ...describe(search, links, comparer, options).group, id };
+  };
+  const { type, overlap, tokens, difference, action, advice } = comparer.compare(copy, original, isRewrite);
+  const score = Math.round(1000 * bestOf(cluster).verdict.score) / 1000;
   const group: Group = {
-    id: idOf(shown),
-    ...compare(copy, original, isRewrite),
-    score: Math.round(1000 * bestOf(cluster).verdict.score) / 1000,
+    id,
+    type,
+    overlap,
+    tokens,
+    difference,
+    action,
+    advice,
+    score,
     reasons,
     places,
     partOfCopiedFile: false,
-    ledBy(place: Place): Group {
-      const first = fragments[places.indexOf(place)];
-      const links = fragments
-        .filter((other) => other !== first)
-        .map((other) => linkOf(scorePair(search, first, other)));
-      return { ...describe(search, links, compare, options).group, id: group.id };
-    },
+    ledBy: novelty && ledBy,
   };
   return { group, fragments, isRewrite };
 }
@@ -88,9 +94,9 @@ export function describe(search: Search, cluster: Cluster, compare: Compare, opt
  * provably the same before one that is not, and then the easiest to reuse.
  */
 function leadOf(
-  { corpus, minScore }: Search,
+  { minScore }: Search,
   cluster: Cluster,
-  compare: Compare,
+  comparer: Comparer,
   isNew: (fragment: Fragment) => boolean,
 ): Link {
   // The word index has ranked its own finds, and their tokens say little.
@@ -98,7 +104,7 @@ function leadOf(
   const isHelperBody = ({ original }: Link): boolean => !isWhole(original) && isHelper(original);
   const strong = preferring(cluster, (link) => link.verdict.score >= minScore || isHelperBody(link));
   const old = preferring(strong, (link) => !isNew(link.original));
-  const efforts = new Map(old.map((link) => [link, effortToReuse(corpus.layout, link.copy.site, link.original.site)]));
+  const efforts = new Map(old.map((link) => [link, comparer.effort(link.copy.site, link.original.site)]));
   const choice = preferring(old, (link) => efforts.get(link) !== EFFORT.lastResort);
   const closest = Math.max(...choice.map((link) => link.verdict.similarity));
   const ranked = choice
@@ -115,7 +121,7 @@ function leadOf(
   );
   const equals = ranked.filter(({ link, effort }) => effort < EFFORT.extract && link.verdict.similarity === 1);
   const isProved = ({ link }: (typeof ranked)[number]): boolean =>
-    compare(link.copy, link.original, false).action === "replace";
+    comparer.compare(link.copy, link.original, false).action === "replace";
   return ((ranked.length > 1 && equals.slice(0, TRIED_FOR_PROOF).find(isProved)) || ranked[0]).link;
 }
 

@@ -3,20 +3,30 @@
 // A comparison depends on its two files, and on what the layout says. So each is kept with the questions that it put to
 // the layout, and holds for as long as those get the same answers.
 
-import { hashWide } from "../../base/hash.ts";
+import { hashWide, mixWide } from "../../base/hash.ts";
 import type { Comparison } from "../../code/findings.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
-import { type Fragment, isWhole } from "../match/corpus.ts";
-import { type Memo, stampOf } from "../memo.ts";
+import { type Corpus, type Fragment, isWhole } from "../match/corpus.ts";
+import { type Reuse, stampOf } from "../memo.ts";
+import { effortToReuse } from "./advice.ts";
 import { comparePair } from "./pair.ts";
 
-export type Compare = (copy: Fragment, original: Fragment, isRewrite: boolean) => Comparison;
+export interface Comparer {
+  compare(copy: Fragment, original: Fragment, isRewrite: boolean): Comparison;
+  /** As `effortToReuse`. */
+  effort(copy: Site, original: Site): number;
+}
+
+interface Compared {
+  comparisons: Map<number, Kept>;
+  efforts: Map<number, number>;
+}
 
 /** A file's stamp, and the index of a unit in it. */
 type SiteName = [number, number];
-/** A method of the layout and its arguments. A number is an index among the comparison's sites. */
+/** A method of the layout and up to three arguments. A number is an index among the comparison's sites; a name comes second. */
 type Question = [string, ...unknown[]];
 type Method = (...values: unknown[]) => unknown;
 
@@ -31,33 +41,61 @@ interface Kept {
 /** These read nothing but the file or the units that they are given. */
 const LOCAL: (keyof Layout)[] = ["tokensOf", "haveDictatedName"];
 
-export function comparer(layout: Layout, files: SourceFile[], memo: Memo | undefined): Compare {
-  if (!memo) return (copy, original, isRewrite) => comparePair(layout, copy, original, isRewrite);
-  const name = `comparisons ${layout.language}`;
-  const before = memo.before.get(name) as Map<string, Kept> | undefined;
-  const after = new Map<string, Kept>();
-  memo.after.set(name, after);
+export function comparer({ layout, files }: Corpus, reuse: Reuse | undefined): Comparer {
+  const plain: Comparer = {
+    compare: (copy, original, isRewrite) => comparePair(layout, copy, original, isRewrite),
+    effort: (copy, original) => effortToReuse(layout, copy, original),
+  };
+  if (!reuse) return plain;
+  const { editedNames } = reuse;
+  const before = reuse.before<Compared>("compared");
+  const after: Compared = { comparisons: new Map(), efforts: new Map() };
+  reuse.keep("compared", after);
   const byStamp = new Map(files.map((file) => [stampOf(file), file]));
   const recorder = new Recorder(layout);
-  return (copy, original, isRewrite) => {
-    const key = `${keyOf(copy)} ${keyOf(original)} ${Number(isRewrite)}`;
-    return after.getOrInsertComputed(key, () => {
-      const kept = before?.get(key);
-      if (kept && holds(layout, byStamp, kept)) return kept;
-      return recorder.record((recording) => comparePair(recording, copy, original, isRewrite));
-    }).comparison;
+  return {
+    compare(copy, original, isRewrite) {
+      const key = withFragment(withFragment(Number(isRewrite), copy), original);
+      return after.comparisons.getOrInsertComputed(key, () => {
+        const kept = before?.comparisons.get(key);
+        if (kept && holds(layout, byStamp, editedNames, kept)) return kept;
+        return recorder.record((recording) => comparePair(recording, copy, original, isRewrite));
+      }).comparison;
+    },
+    effort(copy, original) {
+      const key = withSite(withSite(0, copy), original);
+      const isAsBefore = editedNames && !isEdited(copy, editedNames) && !isEdited(original, editedNames);
+      const effort = (isAsBefore ? before?.efforts.get(key) : undefined) ?? plain.effort(copy, original);
+      if (layout.namesEditedSince) after.efforts.set(key, effort);
+      return effort;
+    },
   };
 }
 
-function holds(layout: Layout, files: Map<number, SourceFile>, { sites, questions, answers }: Kept): boolean {
+function holds(
+  layout: Layout,
+  files: Map<number, SourceFile>,
+  editedNames: Set<string> | undefined,
+  { sites, questions, answers }: Kept,
+): boolean {
   if (!sites.every(([stamp]) => files.has(stamp))) return false;
   const present = sites.map(([stamp, index]) => sitesOf(files.get(stamp) as SourceFile)[index]);
+  const isUntouched =
+    editedNames &&
+    !present.some((site) => isEdited(site, editedNames)) &&
+    !questions.some((question) => editedNames.has(question[2] as string));
+  if (isUntouched) return true;
   let text = "";
-  for (const [method, ...values] of questions) {
-    const ask = layout[method as keyof Layout] as Method;
-    text += textOf(ask(...values.map((value) => (typeof value === "number" ? present[value] : value))));
+  for (const question of questions) {
+    const ask = layout[question[0] as keyof Layout] as Method;
+    const argument = (at: number): unknown => (typeof question[at] === "number" ? present[question[at]] : question[at]);
+    text += textOf(ask(argument(1), argument(2), argument(3)));
   }
   return hashWide(text) === answers;
+}
+
+function isEdited({ unit }: Site, names: Set<string>): boolean {
+  return names.has(unit.name) || names.has(unit.owner) || unit.scopes.some((scope) => names.has(scope));
 }
 
 class Recorder {
@@ -99,9 +137,15 @@ class Recorder {
   }
 }
 
-function keyOf(fragment: Fragment): string {
-  const { site, span } = fragment;
-  return `${nameOf(site)}${isWhole(fragment) ? "" : ` ${span.from} ${span.to} ${span.startByte} ${span.endByte}`}`;
+/** Mixes it into a key. */
+function withSite(key: number, { file, unit }: Site): number {
+  const stamp = stampOf(file);
+  return [stamp | 0, (stamp / 2 ** 32) | 0, unit.from, unit.startByte, unit.endByte].reduce(mixWide, key);
+}
+
+function withFragment(key: number, fragment: Fragment): number {
+  const { from, to, startByte, endByte } = fragment.span;
+  return [from, to, startByte, endByte, Number(isWhole(fragment))].reduce(mixWide, withSite(key, fragment.site));
 }
 
 function nameOf({ file, unit }: Site): SiteName {
@@ -113,5 +157,6 @@ function isSite(value: unknown): value is Site {
 }
 
 function textOf(answer: unknown): string {
-  return `${JSON.stringify(isSite(answer) ? nameOf(answer) : answer)}\n`;
+  if (typeof answer === "string") return `"${answer}\0`;
+  return `${typeof answer === "object" ? JSON.stringify(isSite(answer) ? nameOf(answer) : answer) : answer}\0`;
 }

@@ -1,5 +1,6 @@
 // The code that a search runs over.
 
+import { remembered } from "../../base/arrays.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile, Span } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
@@ -55,19 +56,8 @@ export function sitesIn(files: SourceFile[], allowedFiles: string[]): Site[] {
   return sites;
 }
 
-/** Every pair's score asks about both its sites, and a group asks for one route several times. */
+/** A group asks for one route several times. */
 function remembering(layout: Layout): Layout {
-  const routesFrom = askedOnce((user) => askedOnce((item) => layout.route(user, item)));
-  return {
-    ...layout,
-    isTest: askedOnce(layout.isTest),
-    isPublic: askedOnce(layout.isPublic),
-    standsAlone: askedOnce(layout.standsAlone),
-    route: (user, item) => routesFrom(user)(item),
-  };
-}
-
-function askedOnce<T>(question: (site: Site) => T): (site: Site) => T {
-  const answers = new Map<Site, T>();
-  return (site) => answers.getOrInsertComputed(site, question);
+  const routesFrom = remembered((user: Site) => remembered((item: Site) => layout.route(user, item)));
+  return { ...layout, route: (user, item) => routesFrom(user)(item) };
 }

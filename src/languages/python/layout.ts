@@ -30,7 +30,7 @@ const TABLE = /\bmodels\.Model\b/;
 
 export function pythonLayout(files: SourceFile[], manifests: Map<string, string>): Layout {
   const resolver = new Resolver(files, distributionsIn(manifests));
-  return treeLayout({
+  return treeLayout(files, {
     dialect: DIALECT,
     nameOf: (file) => resolver.nameOf(file),
     packageOf: ({ path }) => resolver.distributionOf(path)?.name,

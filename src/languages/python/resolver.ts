@@ -1,9 +1,10 @@
 // Gives each Python file its module name, and finds which file an import means and which definition a name.
 
+import { remembered } from "../../base/arrays.ts";
 import { folderOf, foldersAround } from "../../base/paths.ts";
 import type { SourceFile } from "../../code/unit.ts";
 import { ALL, declarationsOf, type Import } from "../tree/declarations.ts";
-import { type Meant, remembered } from "../tree/modules.ts";
+import type { Meant } from "../tree/modules.ts";
 import type { Distribution } from "./distributions.ts";
 
 /** A module's path has no extension, and a package's is that of its folder, without the slash. */

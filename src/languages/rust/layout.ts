@@ -17,6 +17,7 @@ const STANDS_ALONE = /(^|\/)((examples?|benches|demos?)\/|build\.rs$)/;
 export function rustLayout(files: SourceFile[], manifests: Map<string, string>): Layout {
   const crates = new CrateMap(files, new Packages(manifests));
   const names = new Names(crates);
+  const alone = new Map<SourceFile, boolean>();
   return {
     language: "rust",
     nameOf: (site) => crates.nameOf(site),
@@ -27,7 +28,7 @@ export function rustLayout(files: SourceFile[], manifests: Map<string, string>):
     visibilityOf: ({ unit }) => unit.visibility || (unit.contract ? "pub" : "private"),
     isPublic: ({ unit }) => unit.visibility === "pub",
     isTest: (site) => crates.isTest(site),
-    standsAlone: ({ file }) => STANDS_ALONE.test(file.path),
+    standsAlone: ({ file }) => alone.getOrInsertComputed(file, () => STANDS_ALONE.test(file.path)),
     inheritedAllows: () => inheritedAllows(files, crates),
     haveDictatedName(a, b) {
       if (a.word !== b.word) return false;

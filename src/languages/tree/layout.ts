@@ -1,29 +1,35 @@
 // Answers the detector's questions about a project whose files import from each other by name.
 
+import { remembered } from "../../base/arrays.ts";
 import { codeSpan } from "../../base/text.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import type { DeadEnd, Layout, Route } from "../language.ts";
 import { fitsAsCall } from "./block-call.ts";
 import { contrast } from "./contrast.ts";
+import { namesEdited } from "./edited-names.ts";
 import { MODULE_CODE } from "./item.ts";
 import { meaningOf } from "./meaning.ts";
-import { headOf, type Modules, routeBy } from "./modules.ts";
+import { baseOf, type Modules, routeBy } from "./modules.ts";
 import { tokenListOf } from "./token-list.ts";
 
-export function treeLayout(modules: Modules): Layout {
+export function treeLayout(files: SourceFile[], modules: Modules): Layout {
   const { dialect } = modules;
+  const hasTestPath = remembered(({ path }: SourceFile) => dialect.testPath.test(path));
+  const standsAlone = remembered(({ path }: SourceFile) => STANDS_ALONE.test(path));
+  const prefixOf = remembered(modules.nameOf);
+  const packageOf = remembered((file: SourceFile) => {
+    const name = modules.packageOf(file);
+    return name && `package ${name}`;
+  });
   return {
     language: dialect.language,
-    nameOf: ({ file, unit }) => [modules.nameOf(file), ...pathOf(unit)].filter((part) => part !== "").join("."),
-    packageOf({ file }) {
-      const name = modules.packageOf(file);
-      return name && `package ${name}`;
-    },
+    nameOf: ({ file, unit }) => [prefixOf(file), ...pathOf(unit)].filter((part) => part !== "").join("."),
+    packageOf: ({ file }) => packageOf(file),
     visibilityOf: (site) => modules.visibilityOf(site),
-    isPublic: (site) => site.unit.within === "" && /^(exported|public)$/.test(modules.visibilityOf(site)),
-    isTest: ({ file, unit }) => dialect.testPath.test(file.path) || (unit.isTestCase && dialect.testsStandAnywhere),
-    standsAlone: ({ file }) => STANDS_ALONE.test(file.path),
+    isPublic: (site) => site.unit.within === "" && PUBLIC.includes(modules.visibilityOf(site)),
+    isTest: ({ file, unit }) => hasTestPath(file) || (unit.isTestCase && dialect.testsStandAnywhere),
+    standsAlone: ({ file }) => standsAlone(file),
     haveDictatedName(a, b) {
       if (a.word !== b.word || a.kind !== "function") return false;
       return (
@@ -38,9 +44,11 @@ export function treeLayout(modules: Modules): Layout {
     route: (user, item) => routeOf(modules, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(modules, user, item, isBlock),
     sharedHelper: (copy, original) => modules.sharedHelper?.(copy, original) ?? sharedHelper(modules, copy, original),
+    namesEditedSince: (earlier) => namesEdited(dialect, files, earlier),
   };
 }
 
+const PUBLIC = ["exported", "public"];
 const STANDS_ALONE = /(^|\/)(examples?|benchmarks?|demos?|samples?|templates?)\//;
 
 function pathOf({ scopes, within, owner, name }: Unit): string[] {
@@ -57,8 +65,7 @@ function inherits(modules: Modules, user: Site, item: Site): boolean {
   let [file, name]: [SourceFile, string] = [user.file, user.unit.owner];
   for (let depth = 0; depth < 10 && name !== ""; depth++) {
     const type = sitesOf(file).find(({ unit }) => unit.kind === "type" && unit.name === name);
-    const head = type && headOf(type);
-    const base = modules.definitionOf(file, modules.dialect.firstBase.exec(head ?? "")?.[1] ?? "");
+    const base = modules.definitionOf(file, type ? baseOf(modules.dialect, type) : "");
     if (typeof base !== "object") return false;
     if (base.file === item.file && base.name === item.unit.owner) return true;
     [file, name] = [base.file, base.name];

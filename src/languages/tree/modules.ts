@@ -2,7 +2,7 @@
 
 import { asBuffer } from "../../base/arrays.ts";
 import { codeSpan } from "../../base/text.ts";
-import type { Site, SourceFile } from "../../code/unit.ts";
+import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import type { DeadEnd, Route } from "../language.ts";
 import { declarationsOf, type Import } from "./declarations.ts";
 import { tokenListOf } from "./token-list.ts";
@@ -137,16 +137,14 @@ export function headOf(site: Site): string {
   return textOf(site, site.unit.startByte, site.unit.bodyByte);
 }
 
+const bases = new WeakMap<Unit, string>();
+
+/** The name of a class's first base; else empty. */
+export function baseOf({ firstBase }: Dialect, type: Site): string {
+  return bases.getOrInsertComputed(type.unit, () => firstBase.exec(headOf(type))?.[1] ?? "");
+}
+
 export function decoratorsOf(site: Site): string {
   const { startByte } = site.unit;
   return textOf(site, declarationsOf(site.file).decorated[startByte] ?? startByte, startByte);
-}
-
-/** Remembers the answers of `find`. */
-export function remembered<K, V>(find: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, find(key));
-    return known.get(key) as V;
-  };
 }

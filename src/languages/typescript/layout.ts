@@ -35,7 +35,7 @@ export function typescriptLayout(files: SourceFile[], texts: Map<string, string>
   const resolver = new Resolver(files, manifests);
   const styles = new Styles(files, resolver);
   const moduleOf = ({ file }: Site): string => withoutExtension(file.path).replace(PLATFORM, "");
-  return treeLayout({
+  return treeLayout(files, {
     dialect: DIALECT,
     nameOf: () => "",
     packageOf: ({ path }) => manifests.packageOf(path)?.name || undefined,

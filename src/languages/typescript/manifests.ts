@@ -2,8 +2,8 @@
 
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
+import { remembered } from "../../base/arrays.ts";
 import { folderOf, foldersAround } from "../../base/paths.ts";
-import { remembered } from "../tree/modules.ts";
 
 type Json = Record<string, unknown>;
 

@@ -2,10 +2,11 @@
 
 import { posix } from "node:path";
 import { type Package as PackageJson, resolve as resolveInPackage } from "resolve.exports";
+import { remembered } from "../../base/arrays.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { SourceFile } from "../../code/unit.ts";
 import { ALL, declarationsOf } from "../tree/declarations.ts";
-import { type Meant, remembered } from "../tree/modules.ts";
+import type { Meant } from "../tree/modules.ts";
 import { type Manifests, type Package, splitSpecifier, stringsIn } from "./manifests.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];

@@ -1,10 +1,10 @@
 // How a file writes its imports. What it does not show is taken from its package's other files, then from its settings.
 
 import { posix } from "node:path";
+import { remembered } from "../../base/arrays.ts";
 import { folderOf } from "../../base/paths.ts";
 import type { SourceFile } from "../../code/unit.ts";
 import { declarationsOf } from "../tree/declarations.ts";
-import { remembered } from "../tree/modules.ts";
 import { Habit } from "./declarations.ts";
 import { type Package, splitSpecifier } from "./manifests.ts";
 import { isRelative, type Resolver } from "./resolver.ts";
