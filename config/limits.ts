@@ -31,6 +31,9 @@ export const LIMITS = {
   watchedScanLines: 300_000,
   watchedScanFiles: 50,
   watchedScanBytes: MEGABYTE,
+  /** The watcher parses a file as soon as it is written: one up to this size, and this many in a burst. */
+  readAheadBytes: MEGABYTE / 2,
+  readAheadFiles: 8,
   watcherIdleMs: 2 * 60 * 60 * SECOND,
   gitMs: 60 * SECOND,
   sessionAgeMs: 14 * DAY,

@@ -44,7 +44,8 @@ export class SyntaxStore {
   /** In the order of `versions`. `fetch` is asked for those that must be parsed. */
   async load(versions: Version[], fetch: Fetch, onProgress?: OnProgress): Promise<Syntax[]> {
     const keys = versions.map(syntaxKey);
-    const absent = new Map(keys.flatMap((key, at) => (this.loaded.has(key) ? [] : [[key, versions[at]]])));
+    const absent = new Map<string, Version>();
+    for (let at = 0; at < keys.length; at++) if (!this.loaded.has(keys[at])) absent.set(keys[at], versions[at]);
     for (const key of this.readCached([...absent.keys()])) absent.delete(key);
     if (absent.size > 0) {
       const contents = await fetch([...absent.values()]);

@@ -92,6 +92,12 @@ export class Workspace {
     });
   }
 
+  /** Parses a source that has just been written, so that the next view finds it ready. */
+  async readAhead(path: string): Promise<void> {
+    const id = this.tree.peek(path);
+    if (id !== UNREAD) await this.syntax.load([[path, id]], (absent) => this.contentsOf(absent));
+  }
+
   /** Those that have a source file. */
   languagesOf(snapshot: Snapshot): Language[] {
     return this.derivedFrom(snapshot).languages;

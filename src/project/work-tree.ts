@@ -62,7 +62,8 @@ export class WorkTree {
       this.isDirty = true;
     }
     if (last && isSame) return last.snapshot;
-    this.records = new Map(paths.map((path) => [path, this.records.get(path) as FileRecord]));
+    if (this.records.size > paths.length)
+      this.records = new Map(paths.map((path) => [path, this.records.get(path) as FileRecord]));
     const fresh = snapshotOf(listing, this.records);
     const snapshot = this.last && isEqual(this.last.snapshot, fresh) ? this.last.snapshot : fresh;
     this.last = { listing, paths, snapshot };
@@ -79,6 +80,13 @@ export class WorkTree {
     if (bytes) return bytes;
     this.last = undefined;
     throw new ChangedMeanwhile(`${path} keeps changing; try again when it has been written`);
+  }
+
+  /** The present id of a file that the latest snapshot has read, for `contents`. It changes no snapshot. */
+  peek(path: string): string {
+    if (!this.last?.snapshot.fileIds.get(path)) return UNREAD;
+    const stats = statsOf(`${this.root}/${path}`);
+    return stats && stats.size <= LIMITS.readAheadBytes ? this.read(path, stats, Date.now()).id : UNREAD;
   }
 
   isOnDisk(path: string, id: string): boolean {
@@ -110,7 +118,7 @@ export class WorkTree {
       const bytes = readFileSync(`${this.root}/${path}`);
       const id = contentId(bytes);
       this.held.set(id, bytes);
-      return { ...unread, id };
+      return { stamp: unread.stamp, id, identity: unread.identity + id };
     } catch (error) {
       // Whatever stood in the way may pass, so this is no answer to keep.
       return {
@@ -135,15 +143,16 @@ function snapshotOf({ paths, generated, ...leftOut }: Listing, records: Map<stri
   for (const path of paths) {
     const { id, identity, skipped } = generated.has(path) ? GENERATED : (records.get(path) as FileRecord);
     if (id === UNREAD && !skipped) continue;
-    const first = firstPaths.get(identity + id);
+    const first = firstPaths.get(identity);
     const reason = skipped ?? (first && `the same file as ${first}`);
     snapshot.fileIds.set(path, reason ? UNREAD : id);
     if (reason) snapshot.skipped.set(path, reason);
-    else firstPaths.set(identity + id, path);
+    else firstPaths.set(identity, path);
   }
   return snapshot;
 }
 
 function isEqual(a: Snapshot, b: Snapshot): boolean {
+  for (const [path, id] of a.fileIds) if (b.fileIds.get(path) !== id) return false;
   return Bun.deepEquals(a, b, true);
 }

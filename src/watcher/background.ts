@@ -1,5 +1,6 @@
 // The watcher's background work: indexing, and having each session's answer ready before it is asked for.
 
+import { LIMITS } from "../../config/limits.ts";
 import { messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { Engine } from "../engine/engine.ts";
 import type { View } from "../engine/workspace.ts";
@@ -33,6 +34,8 @@ export class Background {
   /** The sessions whose last stop left work undone. */
   private readonly stopped = new Set<string>();
   private readonly logged = new Set<string>();
+  /** The sources that were read ahead in this burst of writes. */
+  private readonly written = new Set<string>();
   private isWarming = false;
   private hasNewSources = true;
   private isRehearsed = false;
@@ -69,6 +72,7 @@ export class Background {
   private async warm(): Promise<void> {
     if (this.isWarming) return void this.timer?.refresh();
     this.isWarming = true;
+    this.written.clear();
     const save = (): Promise<void> => this.step(async () => this.sessions.engine.workspace.save());
     await this.attempt(() => this.index());
     await this.attempt(() => this.prepareAnswers());
@@ -161,10 +165,20 @@ export class Background {
       watcher?.close();
       this.watches.delete(name);
     }
-    const onChange = (name: string | null): void => {
-      if (name === null || isListed(name) || !name.includes(".")) this.timer?.refresh();
-    };
-    for (const [name, { path }] of folders)
-      if (!this.watches.has(name)) this.watches.set(name, watchPath(path, onChange));
+    for (const [folder, { path }] of folders)
+      if (!this.watches.has(folder))
+        this.watches.set(
+          folder,
+          watchPath(path, (name) => this.onChange(folder, name)),
+        );
+  }
+
+  private onChange(folder: string, name: string | null): void {
+    if (name === null || isListed(name) || !name.includes(".")) this.timer?.refresh();
+    const path = folder + name;
+    if (!isSource(path) || this.written.has(path) || this.written.size >= LIMITS.readAheadFiles) return;
+    // A stop may follow an edit at once, and its process takes about as long to start as this takes.
+    this.written.add(path);
+    this.attempt(() => this.inTurn(() => this.sessions.engine.workspace.readAhead(path)));
   }
 }
