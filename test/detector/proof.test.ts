@@ -261,3 +261,16 @@ test("what depends on the package is not the same in two", async () => {
   ])
     expect(await actionFor(body), body).toBe("compare");
 });
+
+test("a name from a crate that nothing else has asked about", async () => {
+  const toml = '[dependencies]\ncore_lib = { path = "../core" }';
+  const project = {
+    "Cargo.toml": WORKSPACE,
+    ...crate(
+      { a: f("core_lib::inner::twice(a) + b"), b: `use core_lib::inner::*;\n${f("twice(a) + b")}` },
+      { name: "app", folder: "crates/app/", toml },
+    ),
+    ...crate({ inner: SHARED.shared }, { name: "core_lib", folder: "crates/core/" }),
+  };
+  expect((await compared(project, "crates/app/src/a.rs:f", "crates/app/src/b.rs:f")).action).toBe("replace");
+});

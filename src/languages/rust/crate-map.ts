@@ -95,7 +95,8 @@ export class CrateMap {
   }
 
   libraryOf(owner: Package): Crate | undefined {
-    return this.cratesOf(owner).find((crate) => crate.kind === "lib");
+    // A root has its children only once the crate's modules have been read.
+    return this.cratesOf(owner).find((crate) => crate.kind === "lib" && crate.modules.size > 0);
   }
 
   /** The module that the file is. */

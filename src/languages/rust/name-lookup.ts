@@ -20,7 +20,17 @@ export interface Target {
 interface Search {
   entered: Set<Scope>;
   unseen: string[];
+  trail: Trail;
+}
+
+/** How a search has come to a path. */
+interface Trail {
+  /** The imports that it has followed. */
   depth: number;
+  /** One glob's path may need another glob. This many may still build on each other. */
+  level: number;
+  /** The glob whose own path it is, and which cannot supply that. */
+  glob: Entry | undefined;
 }
 
 const STANDARD_CRATES = new Set(["std", "core", "alloc"]);
@@ -36,6 +46,7 @@ const PRELUDE = new Set([
 ]);
 /** Imports can run in a circle. */
 const DEEPEST = 24;
+const START: Trail = { depth: 0, level: 4, glob: undefined };
 
 export function idOf(module: Module): string {
   return `${module.file?.path ?? `${module.parent && idOf(module.parent)}/${module.name}`}#${module.inline.join("::")}`;
@@ -52,31 +63,31 @@ export function scopeOf(module: Module): Scope | undefined {
 
 export class NameLookup {
   private readonly known = new Map<Module, Map<string, Target>>();
-  private readonly sources = new Map<Entry, Map<Module, Target | undefined>>();
+  private readonly sources = new Map<Entry, Map<Module, Target[]>>();
   private readonly macros = new Map<Crate, Map<string, Site[]>>();
 
   constructor(private readonly crates: CrateMap) {}
 
   /** The last part of a macro's path ends in `!`. `blocks` are the scopes inside a function, outer before inner. */
   resolve(module: Module, parts: string[], blocks: Scope[] = []): Target {
-    if (blocks.length > 0) return this.follow(module, parts, blocks, 0);
+    if (blocks.length > 0) return this.follow(module, parts, blocks, START);
     const known = this.known.get(module) ?? new Map<string, Target>();
     const key = parts.join("::");
-    const target = known.get(key) ?? this.follow(module, parts, [], 0);
+    const target = known.get(key) ?? this.follow(module, parts, [], START);
     this.known.set(module, known.set(key, target));
     return target;
   }
 
   /** `isModule` says that the path is what a glob takes from. */
-  private follow(from: Module, parts: string[], blocks: Scope[], depth: number, isModule: boolean = false): Target {
+  private follow(from: Module, parts: string[], blocks: Scope[], trail: Trail, isModule: boolean = false): Target {
     const isPrefix = (index: number): boolean => isModule || index < parts.length - 1;
     const start = parts[0] === "" ? 1 : 0;
     let target = start === 1 ? this.crateNamed(from, parts[1]) : undefined;
-    target ??= this.first(from, parts[start], blocks, isPrefix(start), depth);
+    target ??= this.first(from, parts[start], blocks, isPrefix(start), trail);
     for (let index = start + 1; index < parts.length; index++) {
       const name = parts[index];
       const module: Module | undefined = target.entry ? undefined : target.module;
-      const search: Search = { entered: new Set(), unseen: [], depth };
+      const search: Search = { entered: new Set(), unseen: [], trail };
       const inner: Target | undefined =
         module && name === "super"
           ? module.parent && moduleTarget(module.parent)
@@ -86,10 +97,10 @@ export class NameLookup {
     return target;
   }
 
-  private first(from: Module, name: string, blocks: Scope[], isPrefix: boolean, depth: number): Target {
+  private first(from: Module, name: string, blocks: Scope[], isPrefix: boolean, trail: Trail): Target {
     if (name === "crate") return moduleTarget(from.crate.root);
     if (name === "self" || name === "super") return moduleTarget(name === "self" ? from : (from.parent ?? from));
-    const search: Search = { entered: new Set(), unseen: [], depth };
+    const search: Search = { entered: new Set(), unseen: [], trail };
     for (const scope of [...blocks.toReversed(), scopeOf(from)]) {
       const found = this.lookUp(from, scope, name, isPrefix, search, from);
       if (found) return found;
@@ -114,7 +125,8 @@ export class NameLookup {
     user: Module,
   ): Target | undefined {
     if (!scope || search.entered.has(scope)) return undefined;
-    if (search.depth > DEEPEST) return { id: `${idOf(module)}::${name}` };
+    const { trail } = search;
+    if (trail.depth > DEEPEST) return { id: `${idOf(module)}::${name}` };
     search.entered.add(scope);
     const isOpen = ({ visibility }: Entry): boolean => user === module || isVisible(user, { module, name, visibility });
     const imports = name.endsWith("!") ? scope.entries.get(name.slice(0, -1))?.filter(isImport) : undefined;
@@ -123,7 +135,7 @@ export class NameLookup {
       const targets = [...(named ?? []), ...(imports ?? [])]
         .filter(isOpen)
         .filter(({ kind }) => (isPrefix ? !["fn", "const", "static"].includes(kind) : kind !== "mod"))
-        .map((entry) => this.targetOf(module, scope, name, entry, isPrefix, search.depth + 1))
+        .map((entry) => this.targetOf(module, scope, name, entry, isPrefix, { ...trail, depth: trail.depth + 1 }))
         .filter((target) => target !== undefined);
       // Several, as under different `cfg`s, are the same only for those who look here.
       const isOne = targets.every(({ id, entry }) => id === targets[0].id && entry === targets[0].entry);
@@ -131,9 +143,10 @@ export class NameLookup {
     }
     if (scope.hasMacroCall) search.unseen.push(`macros in ${idOf(module)}`);
     for (const glob of scope.entries.get("*")?.filter(isOpen) ?? []) {
-      const source = this.sourceOf(module, glob, search.depth + 1);
-      if (source?.entry?.members.includes(name)) return { id: `${source.id}::${name}` };
-      if (!source || source.entry) continue;
+      if (glob === trail.glob || trail.level === 0) continue;
+      const source = this.sourceOf(module, glob, trail.level);
+      if (source.entry?.members.includes(name)) return { id: `${source.id}::${name}` };
+      if (source.entry) continue;
       if (!source.module) search.unseen.push(source.id);
       const found = source.module && this.lookUp(source.module, scopeOf(source.module), name, isPrefix, search, module);
       if (found) return found;
@@ -141,15 +154,11 @@ export class NameLookup {
     return undefined;
   }
 
-  /** What a glob takes from. Undefined while that is being worked out, since a glob cannot supply its own path. */
-  sourceOf(module: Module, glob: Entry, depth: number = 0): Target | undefined {
-    const known = this.sources.get(glob) ?? new Map<Module, Target | undefined>();
-    this.sources.set(glob, known);
-    if (!known.has(module)) {
-      known.set(module, undefined);
-      known.set(module, this.follow(module, glob.target, [], depth, true));
-    }
-    return known.get(module);
+  /** What a glob takes from. Globs can need each other in a circle; by levels, no answer depends on which is asked first. */
+  sourceOf(module: Module, glob: Entry, level: number = START.level): Target {
+    const byLevel = this.sources.getOrInsertComputed(glob, () => new Map()).getOrInsertComputed(module, () => []);
+    byLevel[level] ??= this.follow(module, glob.target, [], { depth: 0, level: level - 1, glob }, true);
+    return byLevel[level];
   }
 
   private targetOf(
@@ -158,7 +167,7 @@ export class NameLookup {
     name: string,
     entry: Entry,
     isPrefix: boolean,
-    depth: number,
+    trail: Trail,
   ): Target | undefined {
     if (isImport(entry)) {
       const { target } = entry;
@@ -169,7 +178,7 @@ export class NameLookup {
       const isOwnRoot = target[0] === name.replace("!", "");
       const blocks = scope === scopeOf(module) ? [] : [scope];
       if (isOwnRoot && isPrefix) return undefined;
-      return this.follow(module, parts, blocks, depth, isPrefix);
+      return this.follow(module, parts, blocks, trail, isPrefix);
     }
     const child = entry.kind === "mod" ? module.children.find((each) => each.name === name) : undefined;
     if (child) return moduleTarget(child);

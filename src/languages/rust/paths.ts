@@ -124,7 +124,7 @@ function resolve(start: Module, parts: string[]): Module | undefined {
   for (const part of parts) {
     if (part === "crate") module = start.crate.root;
     else if (part === "super") module = module?.parent;
-    else if (part !== "self") module = module?.children.find((child) => child.name === part);
+    else if (part !== "self") module = module?.children.find((child) => child.name === part && child.isDeclared);
   }
   return module;
 }

@@ -92,8 +92,8 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
       for (const entry of entries) {
         if (name === "*") {
           const from = names.lookup.sourceOf(module, entry);
-          if (from?.module && !from.entry) modules.add(from.module);
-          else if (from?.id.endsWith("::prelude")) traits.set(from.id, from);
+          if (from.module && !from.entry) modules.add(from.module);
+          else if (from.id.endsWith("::prelude")) traits.set(from.id, from);
         } else if (entry.kind === "trait" || (entry.kind === "use" && /^(_$|[A-Z]\w*[a-z])/.test(name))) {
           const isUnwritten = (): boolean => name === "_" || bytes.indexOf(name, bytes.indexOf(";", entry.byte)) < 0;
           const path = entry.kind === "use" ? entry.target : [name];
