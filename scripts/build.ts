@@ -27,7 +27,9 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
   const draft = `${outfile}.${process.pid}.tmp`;
   mkdirSync(dirname(outfile), { recursive: true });
   const { outputs } = await Bun.build({
-    entrypoints: ["src/main.ts", "src/engine/parse-thread.ts"].map((path) => join(ROOT, path)),
+    entrypoints: ["src/main.ts", "src/engine/parse-thread.ts", "src/engine/compare-thread.ts"].map((path) =>
+      join(ROOT, path),
+    ),
     compile: {
       outfile: draft,
       ...(isHost ? MACHINE_CODE : { target: `bun-${target}` as const }),

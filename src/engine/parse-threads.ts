@@ -1,8 +1,7 @@
-// Lets other threads take files off a queue. They are only ever a help: what one leaves undone goes back in the queue.
+// Lets other threads take files off a queue. What one leaves undone goes back in the queue.
 
-import { threadEntry } from "../base/build.ts";
-import { logError } from "../store/error-log.ts";
 import type { Unparsed } from "./parse.ts";
+import { startThread } from "./threads.ts";
 
 /** Entries of parsers' memos, by the language's name. */
 export type Memos = [language: string, entries: [string, unknown][]][];
@@ -60,14 +59,12 @@ export class ParseThreads implements Disposable {
   }
 
   private start(): void {
-    const worker = new Worker(threadEntry("engine/parse-thread"));
+    const worker = startThread<Parsed>(
+      "parse-thread",
+      (parsed) => this.hear(worker, parsed),
+      () => this.lose(worker),
+    );
     this.batches.set(worker, []);
-    worker.onmessage = ({ data }: MessageEvent<Parsed>): void => this.hear(worker, data);
-    worker.onerror = ({ message }: ErrorEvent): void => {
-      logError("parsing thread", new Error(message));
-      this.lose(worker);
-    };
-    worker.addEventListener("close", () => this.lose(worker));
   }
 
   private hear(worker: Worker, parsed: Parsed): void {

@@ -15,8 +15,10 @@ import {
 } from "../detector/detect.ts";
 import { isSource } from "../languages/list.ts";
 import { type FileIds, UNREAD } from "../project/contents.ts";
+import type { CompareThreads } from "./compare-threads.ts";
 import { findingsOf, textReader } from "./findings.ts";
-import type { View, Workspace } from "./workspace.ts";
+import { helpersFor } from "./threads.ts";
+import type { LaidOut, View, Workspace } from "./workspace.ts";
 
 export interface ScanOptions {
   minScore?: number;
@@ -26,6 +28,11 @@ export interface ScanOptions {
   onlyIfQuick?: boolean;
   onProgress?: OnProgress;
 }
+
+/** Roughly, for the groups in that much source. */
+const COMPARED_BYTES_PER_MS = 15_000;
+/** Comparing takes little longer than the search that feeds it, so more would only wait. */
+const COMPARING_THREADS = 3;
 
 export class NotQuick extends Error {}
 
@@ -61,26 +68,46 @@ export async function scan(workspace: Workspace, view: View, options: ScanOption
   }
   const last = known ? undefined : kept.latest<Work>(workKey);
   if (onlyIfQuick && !known && !(last && isSmallStep(last, now))) throw new NotQuick();
-  const codebases: Codebase[] = [];
+  const codebases: LaidOut[] = [];
   for (const language of workspace.languagesOf(view.snapshot))
     codebases.push(await workspace.codebaseOf(view.snapshot, language, onProgress));
   const files = codebases.flatMap((codebase) => codebase.files);
   if (known) return findingsOf(project.root, comparedInFull(known.groups, known.origins, codebases), files);
 
   const earlier = last && filesOf(workspace, last.fileIds, fileIds, files);
-  if (onlyIfQuick && !(earlier && bytesAdded(earlier, files) <= LIMITS.watchedScanBytes)) throw new NotQuick();
+  const newBytes = bytesAdded(earlier ?? [], files);
+  const isQuick = earlier !== undefined && newBytes <= LIMITS.watchedScanBytes;
+  if (onlyIfQuick && !isQuick) throw new NotQuick();
   const memo: Memo = {
     files: earlier ?? [],
     hasSameManifests: last !== undefined && manifestsOf(last.fileIds) === manifestsOf(fileIds),
     before: (earlier && last?.memo) ?? new Map(),
     after: new Map(),
   };
-  const { groups, origins } = detectForKeeping(codebases, { minScore, tests: now.tests, memo });
+  using helpers = isQuick ? undefined : await threadsFor(workspace, fileIds, codebases, newBytes);
+  const { groups, origins } = await detectForKeeping(codebases, { minScore, tests: now.tests, memo }, helpers);
   const findings = findingsOf(project.root, groups, files);
   const lines = findings.files.reduce((sum, file) => sum + file.lines, 0);
   kept.set(resultKey, stamp, { groups, files: findings.files, origins } satisfies Result);
   kept.set(workKey, stamp, { ...now, lines, memo: memo.after } satisfies Work, fileIds);
   return everyCopy ? { ...findings, groups: comparedInFull(groups, origins, codebases) } : findings;
+}
+
+async function threadsFor(
+  { syntax }: Workspace,
+  fileIds: FileIds,
+  codebases: LaidOut[],
+  newBytes: number,
+): Promise<CompareThreads | undefined> {
+  const count = helpersFor(newBytes / COMPARED_BYTES_PER_MS, COMPARING_THREADS);
+  if (count === 0) return undefined;
+  return new (await import("./compare-threads.ts")).CompareThreads(count, () =>
+    codebases.map(({ files, layout, manifests }) => ({
+      language: layout.language,
+      files: files.map(({ path }) => [path, syntax.encodingOf([path, fileIds.get(path) as string])]),
+      manifests,
+    })),
+  );
 }
 
 function isSmallStep(last: Work, { minScore, tests, fileIds }: Subject): boolean {

@@ -9,6 +9,7 @@ import type { Cache } from "../store/cache.ts";
 import { decodeSyntax, encodeSyntax } from "../store/syntax-codec.ts";
 import { parse, type Unparsed } from "./parse.ts";
 import type { ParseThreads } from "./parse-threads.ts";
+import { helpersFor } from "./threads.ts";
 
 /** One version of a source file. */
 export type Version = [path: string, id: string];
@@ -20,11 +21,6 @@ export type Fetch = (versions: Version[]) => Promise<Map<string, Uint8Array>>;
 const PAUSE_EVERY_MS = 100;
 /** Other threads get their next files only when this one pauses. */
 const FEED_EVERY_MS = 3;
-/**
- * The work that each thread must get. It has to start, and at first the compiler needs a second core to optimise its
- * code, so the cores are all taken only for long work.
- */
-const SHARE_MS = { least: 100, forEveryCore: 1000 };
 
 export const MEMO_KEYS: string[] = LANGUAGES.map(memoKey);
 
@@ -59,6 +55,14 @@ export class SyntaxStore {
   ifParsed(version: Version): Syntax | undefined {
     if (!this.has(version)) this.readCached([syntaxKey(version)]);
     return this.loaded.get(syntaxKey(version));
+  }
+
+  /** Of one that is loaded. What is still to be saved is encoded only once. */
+  encodingOf(version: Version): Uint8Array {
+    const key = syntaxKey(version);
+    const encoded = this.unsaved.get(key) ?? encodeSyntax(this.loaded.get(key) as Syntax);
+    if (this.unsaved.has(key)) this.unsaved.set(key, encoded);
+    return encoded;
   }
 
   /** Only to have the parser compiled, so a large file is not worth it. */
@@ -136,7 +140,11 @@ export class SyntaxStore {
     queue: Unparsed[],
     add: (key: string, syntax: Syntax, encoded: Uint8Array) => void,
   ): Promise<ParseThreads | undefined> {
-    const count = helpersFor(queue);
+    const ms = queue.reduce(
+      (sum, { path, bytes }) => sum + bytes.length / (languageOf(path) as Language).bytesPerMs,
+      0,
+    );
+    const count = helpersFor(ms, queue.length);
     if (count === 0) return undefined;
     const memos = new Map<string, Map<string, unknown>>();
     const threads = new (await import("./parse-threads.ts")).ParseThreads(count, {
@@ -153,16 +161,6 @@ export class SyntaxStore {
     }
     return threads;
   }
-}
-
-/** How many threads are worth starting beside this one. */
-function helpersFor(files: Unparsed[]): number {
-  const asked = Number.parseInt(process.env.PRECEDENT_THREADS ?? "", 10);
-  const ms = files.reduce((sum, { path, bytes }) => sum + bytes.length / (languageOf(path) as Language).bytesPerMs, 0);
-  const cores = navigator.hardwareConcurrency;
-  const useful = Math.max(Math.min(cores / 2, ms / SHARE_MS.least), Math.min(cores, ms / SHARE_MS.forEveryCore));
-  const threads = asked >= 1 ? asked : Math.min(Math.floor(useful), LIMITS.threads);
-  return Math.max(0, Math.min(threads, files.length) - 1);
 }
 
 function memoKey({ name }: Language): string {

@@ -27,10 +27,13 @@ export interface View {
 
 export type ListFiles = (scope: Scope) => Promise<Listing>;
 
+/** With what its layout was made from: paths to text. */
+export type LaidOut = Codebase & { manifests: Map<string, string> };
+
 interface Derived {
   snapshot: Snapshot;
   languages: Language[];
-  codebases: Map<Language, Codebase>;
+  codebases: Map<Language, LaidOut>;
 }
 
 const ATTEMPTS = 4;
@@ -104,19 +107,20 @@ export class Workspace {
   }
 
   /** The same object for as long as the snapshot is, so that what is worked out from it can be kept. */
-  async codebaseOf(snapshot: Snapshot, language: Language, onProgress?: OnProgress): Promise<Codebase> {
+  async codebaseOf(snapshot: Snapshot, language: Language, onProgress?: OnProgress): Promise<LaidOut> {
     const { codebases } = this.derivedFrom(snapshot);
     const known = codebases.get(language);
     if (known) return known;
     const sources: Version[] = [];
-    const manifests: Version[] = [];
+    const others: Version[] = [];
     for (const version of snapshot.fileIds) {
       const [path, id] = version;
       if (languageOf(path) === language) sources.push(version);
-      else if (id !== UNREAD && isManifestOf(language, path)) manifests.push(version);
+      else if (id !== UNREAD && isManifestOf(language, path)) others.push(version);
     }
     const files = await this.filesOf(sources, onProgress);
-    const codebase = { files, layout: (await language.loadLayout())(files, await this.manifestsAmong(manifests)) };
+    const manifests = await this.manifestsAmong(others);
+    const codebase = { files, manifests, layout: (await language.loadLayout())(files, manifests) };
     codebases.set(language, codebase);
     return codebase;
   }

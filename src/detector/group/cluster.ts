@@ -82,6 +82,7 @@ function eachSubject(clustering: Clustering, order: number[], pass: Pass, search
   for (const index of order) {
     const outcome = searchFor(clustering, index, pass);
     if (outcome && !outcome.isAlone) outcomes.push(outcome);
+    if (clustering.onCluster) outcome?.clusters.forEach(clustering.onCluster);
     pass.turns?.end(index);
   }
   return outcomes;

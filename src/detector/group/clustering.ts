@@ -23,6 +23,8 @@ export interface ClusterOptions {
   novelty?: Novelty;
   /** Only for all code. */
   memo?: Memo;
+  /** Hears of each cluster as it is found. Some will still grow or go. */
+  onCluster?(cluster: Cluster): void;
 }
 
 export interface Clustering extends ClusterOptions {

@@ -10,24 +10,32 @@ import { comparePair } from "./pair.ts";
 /** What was compared for a group's places, as plain data. A place alone does not say where in its lines a block lies. */
 export interface Origin {
   isRewrite: boolean;
-  /** For each place: its unit's index in the file, and its span unless that is the unit. */
-  fragments: [number, Span | undefined][];
+  /** One for each place. */
+  fragments: FragmentName[];
+}
+
+/** Within its file: its unit's index, and its span unless that is the unit. */
+export type FragmentName = [number, Span | undefined];
+
+export function nameOfFragment(fragment: Fragment): FragmentName {
+  const { site, span } = fragment;
+  return [site.file.syntax.units.indexOf(site.unit), isWhole(fragment) ? undefined : span];
+}
+
+export function fragmentNamed(file: SourceFile, [unit, span]: FragmentName): Fragment {
+  const site = sitesOf(file)[unit];
+  return span ? { site, span } : wholeOf(site);
 }
 
 export function originOf(fragments: Fragment[], isRewrite: boolean): Origin {
-  const named = fragments.map((fragment): Origin["fragments"][number] => {
-    const { site, span } = fragment;
-    return [site.file.syntax.units.indexOf(site.unit), isWhole(fragment) ? undefined : span];
-  });
-  return { isRewrite, fragments: named };
+  return { isRewrite, fragments: fragments.map(nameOfFragment) };
 }
 
 /** `files` has the group's files, as they were when it was found. */
 export function withEveryCopy(group: Group, origin: Origin, layout: Layout, files: Map<string, SourceFile>): Group {
-  const fragments = origin.fragments.map(([unit, span], index): Fragment => {
-    const site = sitesOf(files.get(group.places[index].path) as SourceFile)[unit];
-    return span ? { site, span } : wholeOf(site);
-  });
+  const fragments = origin.fragments.map((name, index) =>
+    fragmentNamed(files.get(group.places[index].path) as SourceFile, name),
+  );
   const places = group.places.map((place, index) =>
     index < 2 ? place : compared(place, () => comparePair(layout, fragments[index], fragments[1], origin.isRewrite)),
   );

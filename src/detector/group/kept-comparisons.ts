@@ -8,8 +8,8 @@ import type { Comparison } from "../../code/findings.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
-import { type Corpus, type Fragment, isWhole } from "../match/corpus.ts";
-import { type Reuse, stampOf } from "../memo.ts";
+import { type Fragment, isWhole } from "../match/corpus.ts";
+import { stampOf } from "../memo.ts";
 import { effortToReuse } from "./advice.ts";
 import { comparePair } from "./pair.ts";
 
@@ -19,7 +19,7 @@ export interface Comparer {
   effort(copy: Site, original: Site): number;
 }
 
-interface Compared {
+export interface Compared {
   comparisons: Map<number, Kept>;
   efforts: Map<number, number>;
 }
@@ -41,35 +41,52 @@ interface Kept {
 /** These read nothing but the file or the units that they are given. */
 const LOCAL: (keyof Layout)[] = ["tokensOf", "haveDictatedName"];
 
-export function comparer({ layout, files }: Corpus, reuse: Reuse | undefined): Comparer {
-  const plain: Comparer = {
+export function plainComparer(layout: Layout): Comparer {
+  return {
     compare: (copy, original, isRewrite) => comparePair(layout, copy, original, isRewrite),
     effort: (copy, original) => effortToReuse(layout, copy, original),
   };
-  if (!reuse) return plain;
-  const { editedNames } = reuse;
-  const before = reuse.before<Compared>("compared");
-  const after: Compared = { comparisons: new Map(), efforts: new Map() };
-  reuse.keep("compared", after);
-  const byStamp = new Map(files.map((file) => [stampOf(file), file]));
-  const recorder = new Recorder(layout);
-  return {
-    compare(copy, original, isRewrite) {
-      const key = withFragment(withFragment(Number(isRewrite), copy), original);
-      return after.comparisons.getOrInsertComputed(key, () => {
-        const kept = before?.comparisons.get(key);
-        if (kept && holds(layout, byStamp, editedNames, kept)) return kept;
-        return recorder.record((recording) => comparePair(recording, copy, original, isRewrite));
-      }).comparison;
-    },
-    effort(copy, original) {
-      const key = withSite(withSite(0, copy), original);
+}
+
+export class KeepingComparer implements Comparer {
+  /** All that was asked for, or added. */
+  readonly compared: Compared = { comparisons: new Map(), efforts: new Map() };
+  private readonly byStamp: Map<number, SourceFile>;
+  private readonly recorder: Recorder;
+
+  /** `before` is the last scan's, and `editedNames` is as `Layout.namesEditedSince`. */
+  constructor(
+    private readonly layout: Layout,
+    files: SourceFile[],
+    private readonly before?: Compared,
+    private readonly editedNames?: Set<string>,
+  ) {
+    this.byStamp = new Map(files.map((file) => [stampOf(file), file]));
+    this.recorder = new Recorder(layout);
+  }
+
+  compare(copy: Fragment, original: Fragment, isRewrite: boolean): Comparison {
+    const key = withFragment(withFragment(Number(isRewrite), copy), original);
+    return this.compared.comparisons.getOrInsertComputed(key, () => {
+      const kept = this.before?.comparisons.get(key);
+      if (kept && holds(this.layout, this.byStamp, this.editedNames, kept)) return kept;
+      return this.recorder.record((recording) => comparePair(recording, copy, original, isRewrite));
+    }).comparison;
+  }
+
+  effort(copy: Site, original: Site): number {
+    const { editedNames } = this;
+    return this.compared.efforts.getOrInsertComputed(withSite(withSite(0, copy), original), (key) => {
       const isAsBefore = editedNames && !isEdited(copy, editedNames) && !isEdited(original, editedNames);
-      const effort = (isAsBefore ? before?.efforts.get(key) : undefined) ?? plain.effort(copy, original);
-      if (layout.namesEditedSince) after.efforts.set(key, effort);
-      return effort;
-    },
-  };
+      return (isAsBefore ? this.before?.efforts.get(key) : undefined) ?? effortToReuse(this.layout, copy, original);
+    });
+  }
+
+  /** What another has worked out for the same files. */
+  add({ comparisons, efforts }: Compared): void {
+    for (const [key, kept] of comparisons) this.compared.comparisons.set(key, kept);
+    for (const [key, effort] of efforts) this.compared.efforts.set(key, effort);
+  }
 }
 
 function holds(
@@ -140,12 +157,13 @@ class Recorder {
 /** Mixes it into a key. */
 function withSite(key: number, { file, unit }: Site): number {
   const stamp = stampOf(file);
-  return [stamp | 0, (stamp / 2 ** 32) | 0, unit.from, unit.startByte, unit.endByte].reduce(mixWide, key);
+  return mixWide(mixWide(mixWide(mixWide(key, stamp | 0), (stamp / 2 ** 32) | 0), unit.from), unit.startByte);
 }
 
 function withFragment(key: number, fragment: Fragment): number {
   const { from, to, startByte, endByte } = fragment.span;
-  return [from, to, startByte, endByte, Number(isWhole(fragment))].reduce(mixWide, withSite(key, fragment.site));
+  const ofSite = withSite(key, fragment.site);
+  return isWhole(fragment) ? ofSite : mixWide(mixWide(mixWide(mixWide(ofSite, from), to), startByte), endByte);
 }
 
 function nameOf({ file, unit }: Site): SiteName {

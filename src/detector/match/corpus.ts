@@ -57,7 +57,7 @@ export function sitesIn(files: SourceFile[], allowedFiles: string[]): Site[] {
 }
 
 /** A group asks for one route several times. */
-function remembering(layout: Layout): Layout {
+export function remembering(layout: Layout): Layout {
   const routesFrom = remembered((user: Site) => remembered((item: Site) => layout.route(user, item)));
   return { ...layout, route: (user, item) => routesFrom(user)(item) };
 }
