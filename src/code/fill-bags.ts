@@ -4,6 +4,7 @@ import { COMMON_WORDS, RELATED_TYPES } from "../../config/words.ts";
 import { asBuffer, grownNumbers } from "../base/arrays.ts";
 import { hashText, mix } from "../base/hash.ts";
 import { Bag, keyOf } from "./bags.ts";
+import { keysKnownFrom } from "./known-bags.ts";
 import { eachStem, firstOfEachLine, stemOf } from "./stems.ts";
 import { Term } from "./terms.ts";
 import type { Syntax, Unit } from "./unit.ts";
@@ -32,9 +33,10 @@ const slotKeys = new Int32Array(SLOTS);
 const slotRounds = new Int32Array(SLOTS);
 let round = 0;
 
-/** `docIn` is the language's. */
-export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => string): Syntax {
+/** `docIn` is the language's. A unit that `earlier` has too gets its keys from there. */
+export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => string, earlier?: Syntax): Syntax {
   const { units, source } = syntax;
+  const knownKeysOf = earlier && keysKnownFrom(earlier, syntax);
   const bytes = asBuffer(source);
   // Line ends and indentation must not decide what is cut off.
   const text = (from: number, to: number): string => {
@@ -48,6 +50,11 @@ export function withBags(syntax: Omit<Syntax, "bags">, docIn: (text: string) => 
     keys[index] = count;
     round++;
     if (unit.kind === "stray" || unit.isTestCase) return;
+    const known = knownKeysOf?.(unit);
+    if (known) {
+      addAll(known);
+      return;
+    }
     const doc = docIn(text(unit.docStartByte, unit.docEndByte));
     addProse(unit, doc.replace(/\s+/g, " ").slice(0, DOC_OPENING));
     const signature = text(unit.startByte, unit.resultByte);
@@ -89,6 +96,12 @@ function add(hash: number, bag: number): void {
   slotKeys[slot] = key;
   if (count === keys.length) keys = grownNumbers(keys, count + 1);
   keys[count++] = key;
+}
+
+function addAll(known: Int32Array): void {
+  if (count + known.length > keys.length) keys = grownNumbers(keys, count + known.length);
+  keys.set(known, count);
+  count += known.length;
 }
 
 function addWord(stem: number): void {

@@ -41,6 +41,8 @@ export interface Unit extends Span {
   /** Its rows in the file's statement table. */
   firstStatement: number;
   endStatement: number;
+  /** Equal for units with the same words, whatever their locals are called. */
+  shape: number;
   /** Equal for units with the same terms, names of locals included. */
   hash: number;
   /** Its name as a word, which is how a call to it appears. */
@@ -123,5 +125,5 @@ export function strayUnit(): Unit {
     resultByte: 0,
     bodyByte: 0,
   };
-  return { ...span, kind: "stray", name: "", ...place, ...roles, ...parts, hash: 0, word: 0, nameWords: [] };
+  return { ...span, kind: "stray", name: "", ...place, ...roles, ...parts, shape: 0, hash: 0, word: 0, nameWords: [] };
 }

@@ -16,7 +16,8 @@ export interface Unparsed {
 export async function parse(
   { path, bytes }: Unparsed,
   parserOf: (language: Language) => Promise<Parser>,
+  earlier?: Syntax,
 ): Promise<Syntax> {
   if (bytes.length > LIMITS.fileBytes) return skippedSyntax(TOO_LARGE);
-  return (await parserOf(languageOf(path) as Language)).parse(bytes, extensionOf(path));
+  return (await parserOf(languageOf(path) as Language)).parse(bytes, extensionOf(path), earlier);
 }

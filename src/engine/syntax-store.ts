@@ -51,6 +51,14 @@ export class SyntaxStore {
     return keys.map((key) => this.loaded.get(key) as Syntax);
   }
 
+  /** Parses what the cache is unlikely to have. `earlier` is another version of that file. */
+  async add(version: Version, bytes: Uint8Array, earlier: Syntax | undefined): Promise<void> {
+    if (this.has(version)) return;
+    const key = syntaxKey(version);
+    this.loaded.set(key, await parse({ key, path: version[0], bytes }, (language) => this.parserOf(language), earlier));
+    this.unsaved.set(key, undefined);
+  }
+
   /** Without parsing. */
   ifParsed(version: Version): Syntax | undefined {
     if (!this.has(version)) this.readCached([syntaxKey(version)]);

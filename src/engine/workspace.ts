@@ -51,12 +51,13 @@ export class Workspace {
   private readonly files = new Map<string, SourceFile>();
   private readonly manifests = new Map<string, { id: string; text: string }>();
 
+  /** Only the watcher has a `keptList`. */
   constructor(
     readonly project: Project,
-    private readonly list: ListFiles = (scope) => listFiles(project, scope),
+    private readonly keptList?: ListFiles,
   ) {
     const { root } = project;
-    this.cache = new Cache(repositoryOf(project));
+    this.cache = new Cache(repositoryOf(project), keptList !== undefined);
     this.syntax = new SyntaxStore(this.cache);
     this.kept = new Kept(this.cache);
     this.earlier = new EarlierVersions(project, this.syntax);
@@ -98,7 +99,7 @@ export class Workspace {
   /** Parses a source that has just been written, so that the next view finds it ready. */
   async readAhead(path: string): Promise<void> {
     const id = this.tree.peek(path);
-    if (id !== UNREAD) await this.syntax.load([[path, id]], (absent) => this.contentsOf(absent));
+    if (id !== UNREAD) await this.syntax.add([path, id], this.tree.contents(path, id), this.files.get(path)?.syntax);
   }
 
   /** Those that have a source file. */
@@ -146,12 +147,9 @@ export class Workspace {
     syntax.keepOnly(inUse);
     for (const known of [this.files, this.manifests])
       for (const path of known.keys()) if (!fileIds.has(path)) known.delete(path);
-    function* entries(): Generator<[string, Uint8Array]> {
-      if (records.length > 0) yield [project.root, Buffer.from(JSON.stringify(records))];
-      yield* kept.takeUnsaved();
-      yield* syntax.takeUnsaved();
-    }
-    this.cache.write(entries(), [...inUse]);
+    const entries = [...kept.takeUnsaved(), ...syntax.takeUnsaved()];
+    if (records.length > 0) entries.push([project.root, Buffer.from(JSON.stringify(records))]);
+    this.cache.write(entries, [...inUse]);
   }
 
   protected async settingsText(): Promise<string | undefined> {
@@ -159,7 +157,7 @@ export class Workspace {
   }
 
   protected async snapshot(scope: Scope): Promise<Snapshot> {
-    return this.tree.snapshot(await this.list(scope));
+    return this.tree.snapshot(await (this.keptList?.(scope) ?? listFiles(this.project, scope)));
   }
 
   /** By id, for versions of the latest snapshot. */

@@ -38,8 +38,11 @@ export interface Foreign {
 }
 
 export interface Parser {
-  /** Depends on the bytes and the extension alone. No text makes it fail: at worst the file is skipped. */
-  parse(source: Uint8Array, extension: string): Promise<Syntax>;
+  /**
+   * Depends on the bytes and the extension alone. No text makes it fail: at worst the file is skipped.
+   * `earlier` is another version of the file, and only saves time.
+   */
+  parse(source: Uint8Array, extension: string, earlier?: Syntax): Promise<Syntax>;
   /** Loads now what the first `parse` may have to wait for. */
   warmUp(): Promise<void>;
   /** What it has learned that would speed up another process. The values are JSON. */

@@ -10,6 +10,7 @@ import { logError } from "./error-log.ts";
 import { cachesFolder, logsFolder, nameFor, projectsFolder, trailsFolder } from "./home.ts";
 import { repositoryLoggedIn } from "./outcome-log.ts";
 import { entriesIn, headOf, removeNamed } from "./ownership.ts";
+import { PACK_NAME, removePack } from "./packs.ts";
 import { ROOT_FILE } from "./state.ts";
 import { trailIn } from "./trails.ts";
 
@@ -25,16 +26,20 @@ export function collectGarbage(): void {
 /** Cheap enough to follow every command that may add to a cache. */
 export function collectCaches(): void {
   attempt(() => {
-    const caches = entriesIn(cachesFolder())
-      .filter(({ name }) => CACHE_NAME.test(name))
-      .map(({ name }) => aged(join(cachesFolder(), name)));
+    const named = (pattern: RegExp): string[] =>
+      entriesIn(cachesFolder()).flatMap(({ name }) => (pattern.test(name) ? join(cachesFolder(), name) : []));
+    const packs = Map.groupBy(named(PACK_NAME), (path) => path.replace(PACK_NAME, "$1"));
     let total = 0;
-    for (const { path, age, size } of caches.sort((a, b) => a.age - b.age)) {
+    for (const { path, age, size: own } of named(CACHE_NAME)
+      .map(aged)
+      .sort((a, b) => a.age - b.age)) {
+      const size = (packs.get(path) ?? []).reduce((sum, pack) => sum + aged(pack).size, own);
       // The newest stays whatever its size, since it is the one in use.
       const isSpare = age > LIMITS.cacheAgeMs || (total > 0 && total + size > LIMITS.cacheBytes);
       if (!isSpare) total += size;
       else if (isCache(path)) removeDatabase(path);
     }
+    for (const [cache, paths] of packs) if (!existsSync(cache)) paths.forEach(removePack);
   });
 }
 

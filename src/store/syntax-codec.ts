@@ -101,5 +101,6 @@ function unitOf(numbers: Int32Array, first: number, others: unknown[], other: nu
     docEndByte: numbers[first + 12],
     resultByte: numbers[first + 13],
     bodyByte: numbers[first + 14],
+    shape: numbers[first + 15],
   } as Unit;
 }

@@ -121,9 +121,9 @@ test("a damaged session is logged, and the watcher still saves its work", async 
     state.run("UPDATE baselines SET baseline = '{'");
   }
   succeed(project.write({ "src/clocks.rs": large(roman) }), ["start"]);
-  const cacheSize = () =>
-    statSync(join(project.state, "caches", readdirSync(join(project.state, "caches"))[0]), { throwIfNoEntry: false })
-      ?.size;
+  const caches = join(project.state, "caches");
+  const sizeOf = (name) => statSync(join(caches, name), { throwIfNoEntry: false })?.size ?? 0;
+  const cacheSize = () => readdirSync(caches).reduce((sum, name) => sum + sizeOf(name), 0);
   await eventually("the watcher saved what it parsed", () => cacheSize() > 2 * LIMITS.firstPartFileBytes);
   expect(succeed(project, ["status"])).toMatch(/watcher: the baseline of session `broken` is damaged/);
 });

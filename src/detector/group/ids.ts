@@ -8,7 +8,7 @@ import type { Fragment } from "../match/corpus.ts";
 export function idOf(fragments: Fragment[]): string {
   const codes = fragments.map(({ site: { file, unit }, span }) => {
     // Constants of one value, or types of one shape, are told apart only by their names.
-    return `${hashRange(file.syntax.words, span.from, span.to)} ${unit.kind === "function" ? "" : unit.name}`;
+    return `${span === unit ? unit.shape : hashRange(file.syntax.words, span.from, span.to)} ${unit.kind === "function" ? "" : unit.name}`;
   });
   return digestOf([...new Set(codes)].sort().join());
 }

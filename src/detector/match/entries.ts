@@ -2,7 +2,7 @@
 
 import { DETECTION } from "../../../config/detection.ts";
 import { grownNumbers } from "../../base/arrays.ts";
-import { HASH_SEED, hashRange, mix } from "../../base/hash.ts";
+import { mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
 import type { Site, Unit } from "../../code/unit.ts";
 
@@ -37,7 +37,7 @@ export class Entries {
       end += ENTRY * Number(weights[at - 2] + weights[at - 1] + weight >= DETECTION.gramWeight);
     }
     this.end = end;
-    this.addWhole(unit, index, hashRange(words, from, unit.to), EVERY_HASH);
+    this.addWhole(unit, index, EVERY_HASH);
   }
 
   /** All keys that pass the sieve, whatever they weigh. */
@@ -47,18 +47,16 @@ export class Entries {
     const numbers = this.roomFor(unit);
     const mask = sieve.length - 1;
     let { end } = this;
-    let shape = HASH_SEED;
     // Few hashes pass. That is asked first, since the processor cannot guess a term's kind.
     for (let at = from; at < to; at++) {
       const word = words[at];
-      shape = mix(shape, word);
       if (sieve[word & mask] === 1 && kinds[at] >= Term.Name) end = put(numbers, end, word, index, at);
       if (at + 2 >= to) continue;
       const gram = gramHash(words, at);
       if (sieve[gram & mask] === 1) end = put(numbers, end, gram, index, at);
     }
     this.end = end;
-    this.addWhole(unit, index, shape, sieve);
+    this.addWhole(unit, index, sieve);
   }
 
   /** Lets the entries' hashes pass. Its length is a power of two. */
@@ -67,7 +65,7 @@ export class Entries {
   }
 
   /** In this order: the words of its name; its name, whatever their order; its terms, whatever the locals are called. */
-  private addWhole({ nameWords }: Unit, index: number, shape: number, sieve: Uint8Array): void {
+  private addWhole({ nameWords, shape }: Unit, index: number, sieve: Uint8Array): void {
     let name = 1;
     for (const word of nameWords) {
       name = (name + word) | 0;

@@ -30,14 +30,14 @@ let terms = new Terms();
 let statements = new Statements(tokens, terms);
 
 export const rustParser: Parser = {
-  async parse(source) {
+  async parse(source, _, earlier) {
     if (source.length > HUGE) await loadParser();
     try {
-      return readSyntax(source);
+      return readSyntax(source, earlier);
     } catch (error) {
       if (!(error instanceof ParserNeeded)) throw error;
       await loadParser();
-      return readSyntax(source);
+      return readSyntax(source, earlier);
     } finally {
       if (source.length > HUGE) releaseArrays();
     }
@@ -55,7 +55,7 @@ function releaseArrays(): void {
 }
 
 /** May throw ParserNeeded, until `loadParser` has finished. */
-export function readSyntax(source: Uint8Array): Syntax {
+export function readSyntax(source: Uint8Array, earlier?: Syntax): Syntax {
   if (source.includes(0)) return skippedSyntax("not UTF-8 text");
   let nesting = lex(source, tokens) ? pairBalanced(tokens) : undefined;
   if (nesting === undefined) {
@@ -86,7 +86,7 @@ export function readSyntax(source: Uint8Array): Syntax {
     statements: statements.table.slice(0, statements.count * COLUMNS),
     vocabulary: vocabularyOf(units, words, kinds),
   };
-  return withBags(syntax, docIn);
+  return withBags(syntax, docIn, earlier);
 }
 
 function traitNames(): string[] {
@@ -133,6 +133,7 @@ function unitOf(item: Item, nested: Item[], isAllowed: boolean): Unit {
   const nameWords = isNamed ? partHashesOf(tokens.source, tokens.starts[item.name], tokens.ends[item.name]) : [];
   const bodyByte = tokens.starts[Math.min(item.body, item.end - 1)];
   const { modules, owner, trait, within, cfgs } = item.scope;
+  const shape = hashRange(terms.words, from, to);
   return {
     from,
     to,
@@ -154,7 +155,8 @@ function unitOf(item: Item, nested: Item[], isAllowed: boolean): Unit {
     body: isNamed && item.body < own[1] ? terms.before[item.body] : from,
     firstStatement,
     endStatement: statements.count,
-    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    shape,
+    hash: mix(shape, hashRange(terms.details, from, to)),
     word,
     nameWords,
     docStartByte: item.lead > 0 ? tokens.ends[item.lead - 1] : 0,

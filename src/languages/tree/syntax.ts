@@ -50,13 +50,13 @@ export function treeParser({ table, docIn, grammarFor, usualExtension, whyLeftOu
     return reader;
   };
   return {
-    async parse(source, extension) {
+    async parse(source, extension, earlier) {
       const bytes = asBuffer(source);
       const reason = isBinary(bytes) ? "not UTF-8 text" : whyLeftOut(bytes);
       if (reason) return skippedSyntax(reason);
       const reader = await readerFor(extension);
       try {
-        return withBags(syntaxOf(table, terms, readTree(reader, table.repair, bytes, tree)), docIn);
+        return withBags(syntaxOf(table, terms, readTree(reader, table.repair, bytes, tree)), docIn, earlier);
       } catch (error) {
         if (error instanceof Refusal) return skippedSyntax(error.message);
         throw error;
@@ -165,6 +165,7 @@ function unitOf(
   const bodyByte = isStray ? 0 : starts[item.bodyMark];
   const isNamed = !isStray && item.name !== MODULE_CODE;
   const name = Buffer.from(isNamed ? item.name : "");
+  const shape = hashRange(terms.words, from, to);
   return {
     from,
     to,
@@ -186,7 +187,8 @@ function unitOf(
     body: Math.max(from, Math.min(to, terms.before[item.body])),
     firstStatement: rows.firstStatement,
     endStatement: rows.endStatement,
-    hash: mix(hashRange(terms.words, from, to), hashRange(terms.details, from, to)),
+    shape,
+    hash: mix(shape, hashRange(terms.details, from, to)),
     word: isStray ? 0 : hashText(item.name),
     nameWords: partHashesOf(name, 0, name.length),
     docStartByte: item.docstring !== NONE ? starts[item.docstring] : isNamed ? tree.endBefore(item.from) : startByte,
