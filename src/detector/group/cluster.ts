@@ -9,6 +9,7 @@ import { type Corpus, sizeOf, wholeOf } from "../match/corpus.ts";
 import type { Match } from "../match/match.ts";
 import { onlyForwards } from "../match/rules.ts";
 import type { Search } from "../match/search.ts";
+import { sitesIn } from "../match/site-table.ts";
 import { blockBehind, isAllowed } from "../match/trim.ts";
 import { candidatesFor, findWholes } from "../match/wholes.ts";
 import { CUT_SHORT, type Reuse } from "../memo.ts";
@@ -37,8 +38,9 @@ interface Pass {
 }
 
 /** The units to search for. Ordered by the code itself, so that moving it does not change who leads. */
-export function subjectsOf({ sites, layout }: Corpus, { novelty, tests }: ClusterOptions): Site[] {
-  return sites
+export function subjectsOf({ sites, tables, layout }: Corpus, { novelty, tests }: ClusterOptions): Site[] {
+  const edited = new Set(novelty?.keys().map(({ file }) => file));
+  return (novelty ? sitesIn(tables.filter(({ file }) => edited.has(file))) : sites)
     .filter((site) => (!novelty || novelty.get(site)?.fresh.includes(1)) && (tests || !layout.isTest(site)))
     .sort((a, b) => sizeOf(b.unit) - sizeOf(a.unit) || a.unit.hash - b.unit.hash);
 }

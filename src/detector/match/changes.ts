@@ -4,12 +4,13 @@
 // scans of edited projects with and without a memo.
 
 import type { Site, SourceFile } from "../../code/unit.ts";
-import { type Corpus, sitesIn } from "./corpus.ts";
+import type { Corpus } from "./corpus.ts";
 import { ENTRY, Entries, Entry } from "./entries.ts";
 import { largeLiterals } from "./literals.ts";
 import { addEntries, isHuge } from "./postings.ts";
 import { rounded } from "./rounding.ts";
 import type { Search } from "./search.ts";
+import { sitesIn, tablesOf } from "./site-table.ts";
 import { NO_TWIN, twinsOf } from "./twins.ts";
 import { Weights } from "./weights.ts";
 
@@ -54,8 +55,9 @@ export function standingOf({ corpus: { sites, allowedFiles, layout }, postings }
 /** Undefined if too much has changed. A file that has not is the same object in `files` and in the corpus. */
 export function changesSince(search: Search, now: Standing, files: SourceFile[], last: Standing): Changes | undefined {
   const { sites, weights } = search.corpus;
-  const earlier = sitesIn(files, last.allowedFiles);
-  const oldWeights = new Weights(files, earlier);
+  const tables = tablesOf(files, last.allowedFiles);
+  const earlier = sitesIn(tables);
+  const oldWeights = new Weights(files, tables);
   if (!weights.hasScaleOf(oldWeights)) return undefined;
   const oldIndexes = twinsOf(sites, earlier);
   const newIndexes = new Int32Array(earlier.length).fill(NO_TWIN);

@@ -4,6 +4,7 @@ import { remembered } from "../../base/arrays.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile, Span } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
+import { type SiteTable, sitesIn, tablesOf } from "./site-table.ts";
 import { Weights } from "./weights.ts";
 
 export interface Corpus {
@@ -11,7 +12,9 @@ export interface Corpus {
   files: SourceFile[];
   /** The paths of those that a comment in another file keeps whole. */
   allowedFiles: string[];
-  /** The units that can be findings. */
+  /** One for each of the other files. */
+  tables: SiteTable[];
+  /** The units that can be findings, in the order of the tables. */
   sites: Site[];
   weights: Weights;
 }
@@ -42,18 +45,9 @@ export function membersOf({ file, unit: type }: Site): Site[] {
 
 export function buildCorpus(files: SourceFile[], layout: Layout): Corpus {
   const allowedFiles = [...(layout.inheritedAllows?.().keys() ?? [])];
-  const sites = sitesIn(files, allowedFiles);
-  return { layout: remembering(layout), files, allowedFiles, sites, weights: new Weights(files, sites) };
-}
-
-export function sitesIn(files: SourceFile[], allowedFiles: string[]): Site[] {
-  const sites: Site[] = [];
-  const allowed = new Set(allowedFiles);
-  for (const file of files) {
-    if (allowed.has(file.path)) continue;
-    for (const site of sitesOf(file)) if (site.unit.kind !== "stray" && !site.unit.isAllowed) sites.push(site);
-  }
-  return sites;
+  const tables = tablesOf(files, allowedFiles);
+  const weights = new Weights(files, tables);
+  return { layout: remembering(layout), files, allowedFiles, tables, sites: sitesIn(tables), weights };
 }
 
 /** A group asks for one route several times. */

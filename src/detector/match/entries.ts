@@ -4,7 +4,8 @@ import { DETECTION } from "../../../config/detection.ts";
 import { grownNumbers } from "../../base/arrays.ts";
 import { mix } from "../../base/hash.ts";
 import { Term } from "../../code/terms.ts";
-import type { Site, Unit } from "../../code/unit.ts";
+import type { Site } from "../../code/unit.ts";
+import { Cell, ROW, type SiteTable, wholeKeysOf } from "./site-table.ts";
 
 /** An entry's numbers. `Next` is free for whoever links them. */
 export const Entry = { Hash: 0, Next: 1, Site: 2, Position: 3 } as const;
@@ -24,8 +25,8 @@ export class Entries {
   /** The keys that are worth searching for, by the weights of the unit's first `count` terms. A weight of 0 leaves one out. */
   addTelling({ file, unit }: Site, index: number, weights: Float32Array, count: number): void {
     const { words } = file.syntax;
-    const { from } = unit;
-    const numbers = this.roomFor(unit);
+    const from = unit.from | 0;
+    const numbers = this.roomFor(2 * count);
     let { end } = this;
     // Each is written, and overwritten unless it counts: the processor could not predict a branch.
     for (let at = 0; at < count; at++) {
@@ -37,26 +38,23 @@ export class Entries {
       end += ENTRY * Number(weights[at - 2] + weights[at - 1] + weight >= DETECTION.gramWeight);
     }
     this.end = end;
-    this.addWhole(unit, index, EVERY_HASH);
+    for (const hash of wholeKeysOf(unit)) this.addWhole(hash, index, EVERY_HASH);
   }
 
   /** All keys that pass the sieve, whatever they weigh. */
   addAll({ file, unit }: Site, index: number, sieve: Uint8Array): void {
+    this.addTerms(file.syntax.words, file.syntax.kinds, unit.from, unit.to, index, sieve);
+    for (const hash of wholeKeysOf(unit)) this.addWhole(hash, index, sieve);
+  }
+
+  /** The same for each site of a file. `first` is the index of the first. */
+  addFile({ file, sites, numbers }: SiteTable, first: number, sieve: Uint8Array): void {
     const { words, kinds } = file.syntax;
-    const { from, to } = unit;
-    const numbers = this.roomFor(unit);
-    const mask = sieve.length - 1;
-    let { end } = this;
-    // Few hashes pass. That is asked first, since the processor cannot guess a term's kind.
-    for (let at = from; at < to; at++) {
-      const word = words[at];
-      if (sieve[word & mask] === 1 && kinds[at] >= Term.Name) end = put(numbers, end, word, index, at);
-      if (at + 2 >= to) continue;
-      const gram = gramHash(words, at);
-      if (sieve[gram & mask] === 1) end = put(numbers, end, gram, index, at);
+    for (let row = 0, index = first; index < first + sites.length; row += ROW, index++) {
+      this.addTerms(words, kinds, numbers[row + Cell.From], numbers[row + Cell.To], index, sieve);
+      for (let at = numbers[row + Cell.Keys]; at < numbers[row + ROW + Cell.Keys]; at++)
+        this.addWhole(numbers[at], index, sieve);
     }
-    this.end = end;
-    this.addWhole(unit, index, sieve);
   }
 
   /** Lets the entries' hashes pass. Its length is a power of two. */
@@ -64,23 +62,34 @@ export class Entries {
     for (let at = 0; at < this.end; at += ENTRY) sieve[this.numbers[at + Entry.Hash] & (sieve.length - 1)] = 1;
   }
 
-  /** In this order: the words of its name; its name, whatever their order; its terms, whatever the locals are called. */
-  private addWhole({ nameWords, shape }: Unit, index: number, sieve: Uint8Array): void {
-    let name = 1;
-    for (const word of nameWords) {
-      name = (name + word) | 0;
-      this.addIfPassing(word, index, sieve);
+  private addTerms(
+    words: Int32Array,
+    kinds: Uint8Array,
+    from: number,
+    to: number,
+    index: number,
+    sieve: Uint8Array,
+  ): void {
+    const numbers = this.roomFor(2 * (to - from));
+    const mask = sieve.length - 1;
+    let { end } = this;
+    // Few hashes pass. That is asked first, since the processor cannot guess a term's kind.
+    for (let at = from | 0; at < to; at++) {
+      const word = words[at];
+      if (sieve[word & mask] === 1 && kinds[at] >= Term.Name) end = put(numbers, end, word, index, at);
+      if (at + 2 >= to) continue;
+      const gram = gramHash(words, at);
+      if (sieve[gram & mask] === 1) end = put(numbers, end, gram, index, at);
     }
-    this.addIfPassing(name, index, sieve);
-    this.addIfPassing(shape, index, sieve);
+    this.end = end;
   }
 
-  private addIfPassing(hash: number, index: number, sieve: Uint8Array): void {
-    if (sieve[hash & (sieve.length - 1)] === 1) this.end = put(this.numbers, this.end, hash, index, WHOLE);
+  private addWhole(hash: number, index: number, sieve: Uint8Array): void {
+    if (sieve[hash & (sieve.length - 1)] === 1) this.end = put(this.roomFor(1), this.end, hash, index, WHOLE);
   }
 
-  private roomFor({ from, to, nameWords }: Unit): Int32Array {
-    const needed = this.end + ENTRY * (2 * (to - from) + nameWords.length + 2);
+  private roomFor(entries: number): Int32Array {
+    const needed = this.end + ENTRY * entries;
     if (needed > this.numbers.length) this.numbers = grownNumbers(this.numbers, needed);
     return this.numbers;
   }

@@ -107,14 +107,21 @@ export class Postings {
   }
 
   private allEntries(subjects: Site[]): Entries {
-    const { sites, weights, files } = this.corpus;
+    const { sites, weights, files, tables } = this.corpus;
     const all = files.reduce((sum, { syntax }) => sum + syntax.words.length, 0);
     const wanted = subjects.reduce((sum, { unit }) => sum + sizeOf(unit), 0);
     const areFew = wanted < FEW * all;
     const sieve = areFew ? this.sieveFor(subjects) : EVERY_HASH;
     const entries = new Entries(areFew ? 1 << 14 : all + 5 * sites.length);
-    for (let index = 0; index < sites.length; index++)
-      addEntries(entries, sites[index], index, this.isSubject(sites[index]), weights, sieve);
+    const withSubjects = new Set(subjects.map(({ file }) => file));
+    let first = 0;
+    for (const table of tables) {
+      if (!withSubjects.has(table.file)) entries.addFile(table, first, sieve);
+      else
+        for (const [at, site] of table.sites.entries())
+          addEntries(entries, site, first + at, this.isSubject(site), weights, sieve);
+      first += table.sites.length;
+    }
     return entries;
   }
 

@@ -2,9 +2,10 @@
 
 import type { Site, Span } from "../../code/unit.ts";
 import { Budget } from "./budget.ts";
-import { type Corpus, sizeOf } from "./corpus.ts";
+import type { Corpus } from "./corpus.ts";
 import type { Leads } from "./leads.ts";
 import { type FreshOf, Postings } from "./postings.ts";
+import { Cell, ROW } from "./site-table.ts";
 
 /** What the search for a subject can depend on, beside its leads. changes.ts tells whether each has changed. */
 export const Read = {
@@ -66,15 +67,21 @@ export function prepareSearch(
   const sizes = new Int32Array(sites.length);
   const bodies = new Int32Array(sites.length);
   const ends = new Int32Array(sites.length);
-  const wordsOf = sites.map(({ file }) => file.syntax.words);
+  const wordsOf: Int32Array[] = [];
   const isTestCase = new Uint8Array(sites.length);
-  sites.forEach((site, index) => {
-    if (isRecorded || postings.isSubject(site)) indexOf.set(site, index);
-    sizes[index] = sizeOf(site.unit);
-    bodies[index] = site.unit.body;
-    ends[index] = site.unit.to;
-    isTestCase[index] = Number(site.unit.isTestCase);
-  });
+  const withSubjects = new Set(subjects.map(({ file }) => file));
+  for (const { file, sites: own, numbers } of corpus.tables) {
+    const { words } = file.syntax;
+    if (isRecorded || withSubjects.has(file))
+      for (let at = 0; at < own.length; at++) indexOf.set(own[at], wordsOf.length + at);
+    for (let row = 0; row < ROW * own.length; row += ROW) {
+      const index = wordsOf.push(words) - 1;
+      sizes[index] = numbers[row + Cell.To] - numbers[row + Cell.From];
+      bodies[index] = numbers[row + Cell.Body];
+      ends[index] = numbers[row + Cell.To];
+      isTestCase[index] = numbers[row + Cell.IsTestCase];
+    }
+  }
   return {
     corpus,
     subjects,
