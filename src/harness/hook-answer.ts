@@ -3,7 +3,8 @@
 
 import type { Project } from "../project/project.ts";
 import type { Answer, HookRequest } from "../requests/request.ts";
-import { answerReader, askWatcher, spawnServer } from "../watcher/client.ts";
+import { answerReader } from "../watcher/answers.ts";
+import { askWatcher, spawnServer } from "../watcher/client.ts";
 
 type OnEarly = (answer: Answer) => void;
 

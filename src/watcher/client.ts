@@ -2,14 +2,14 @@
 
 import { LIMITS } from "../../config/limits.ts";
 import { BUILD, SELF } from "../base/build.ts";
-import { parseJson } from "../base/json.ts";
 import { gitEnvironment, type Project } from "../project/project.ts";
 import type { Answer, Request } from "../requests/request.ts";
 import { homeFolder, projectFolder } from "../store/home.ts";
+import { answerReader } from "./answers.ts";
 
 export const SOCKET_FILE = "watcher.sock";
 
-/** One line of JSON. The watcher sends an empty line when it has read it, then each answer as a line. */
+/** One line of JSON. The watcher sends an empty line when it has read it, then each answer as answers.ts writes it. */
 export interface Envelope {
   build: string;
   project: Project;
@@ -66,21 +66,6 @@ export async function askWatcher(
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** Gives the function that takes the bytes as they arrive. */
-export function answerReader(onAnswer: (answer: Answer) => void): (chunk: Uint8Array) => void {
-  let parts: Uint8Array[] = [];
-  return (chunk) => {
-    let rest = Buffer.from(chunk);
-    for (let end = rest.indexOf(10); end >= 0; end = rest.indexOf(10)) {
-      const line = Buffer.concat([...parts, rest.subarray(0, end)]).toString();
-      const answer = line && (parseJson(line) as Answer | undefined);
-      if (answer) onAnswer(answer);
-      [parts, rest] = [[], rest.subarray(end + 1)];
-    }
-    parts.push(rest);
-  };
 }
 
 export function startWatcher(project: Project): void {

@@ -13,6 +13,7 @@ import { type Answer, eventOf, type Request } from "../requests/request.ts";
 import { logError } from "../store/error-log.ts";
 import { projectFolder } from "../store/home.ts";
 import { lockWorkTree } from "../store/state.ts";
+import { textOfAnswer } from "./answers.ts";
 import { Background } from "./background.ts";
 import { type Envelope, SOCKET_FILE } from "./client.ts";
 import { Lifetime } from "./lifetime.ts";
@@ -36,7 +37,7 @@ export async function serve(project: Project, first?: { request: Request; asker:
   const handle = async (request: Request, asker: Asker, startBy: number): Promise<void> => {
     idle.refresh();
     pending++;
-    await asker.send("");
+    await asker.send("\n");
     const isOnlyOneAsked = Date.now() < startBy - SENDING_MS;
     const reply = await background
       .inTurn(() => replyTo(background, request, asker, isOnlyOneAsked))
@@ -47,15 +48,15 @@ export async function serve(project: Project, first?: { request: Request; asker:
     const isLast = pending === 0 && (isUnwanted || (isEnd && lifetime.isOver()));
     // Before the answer, so that a `start` straight after it does not find a watcher that is about to leave.
     if (isLast) lifetime.resign();
-    await asker.send(JSON.stringify(isLast ? { ...reply, wantsWatcher: false } : reply));
+    await asker.send(textOfAnswer(isLast ? { ...reply, wantsWatcher: false } : reply));
     if (isLast) await background.finish().finally(() => lifetime.leave());
     background.afterRequest(request, reply);
   };
   const hasSocket = tryToListen(async ({ build, project: theirs, environment, request, startBy }, asker) => {
     if (build !== BUILD || theirs.kind !== project.kind) lifetime.leave();
-    if (request.kind === "ping") await asker.send(JSON.stringify(await answer(background.sessions, request, "ready")));
+    if (request.kind === "ping") await asker.send(textOfAnswer(await answer(background.sessions, request, "ready")));
     else if (environment !== gitEnvironment() && request.kind !== "end")
-      await asker.send(JSON.stringify({ isUnfinished: true }));
+      await asker.send(textOfAnswer({ isUnfinished: true }));
     else await handle(request, asker, startBy);
   });
   const lifetime = new Lifetime(project, lock, () => pending > 0);
@@ -78,7 +79,7 @@ async function replyTo(
   if (asker.isGone() && !["start", "end"].includes(eventOf(request))) return { hasWorkLeft: true };
   if (request.kind !== "hook") return answer(sessions, request, "ready");
   const reply = await answerHook(sessions, request, async (early) => {
-    await asker.send(JSON.stringify({ ...early, isEarly: true }));
+    await asker.send(textOfAnswer({ ...early, isEarly: true }));
     background.makeRoom();
   });
   // Remembering here saves the hook from loading the store, but is only right if this note is sure to be the one told.

@@ -1,12 +1,12 @@
-// The watcher's end of its socket: one request to a connection, and lines back.
+// The watcher's end of its socket: one request to a connection, and answers back.
 
 import type { Socket } from "bun";
 import type { Envelope } from "./client.ts";
 
 /** Whoever waits for an answer. */
 export interface Asker {
-  /** Resolves once the line has left this process, or never will. */
-  send(line: string): Promise<void>;
+  /** Resolves once the text has left this process, or never will. */
+  send(text: string): Promise<void>;
   isGone(): boolean;
 }
 
@@ -41,9 +41,9 @@ export function listen(path: string, handle: (envelope: Envelope, asker: Asker) 
 
 function askerAt(socket: Socket<Connection>): Asker {
   return {
-    send: (line) =>
+    send: (text) =>
       new Promise((onSent) => {
-        socket.data.unsent = { bytes: Buffer.from(`${line}\n`), onSent };
+        socket.data.unsent = { bytes: Buffer.from(text), onSent };
         flush(socket);
       }),
     isGone: () => socket.data.isClosed,

@@ -12,6 +12,7 @@ import { Sessions } from "../../session/sessions.ts";
 import { logError } from "../../store/error-log.ts";
 import { projectFolder } from "../../store/home.ts";
 import { lockWorkTree } from "../../store/state.ts";
+import { textOfAnswer } from "../../watcher/answers.ts";
 import type { Command } from "../command.ts";
 import { write } from "../output.ts";
 
@@ -22,24 +23,24 @@ export const command: Command = {
     const project = findProject(folder);
     const request: HookRequest = JSON.parse(operands[0]);
     const isEnd = request.event === "end";
-    if (isEnd && !existsSync(projectFolder(project.root))) return { output: lineOf({}) };
+    if (isEnd && !existsSync(projectFolder(project.root))) return { output: textOf({}) };
     // An end comes only once, so it waits for its turn.
     const lock = lockWorkTree(project.root, "helper", isEnd ? LIMITS.hookMs : 0);
     if (!lock) return {};
     if (has("hurry") && request.event === "stop") setTimeout(() => process.exit(0), request.expires - Date.now());
-    const sendEarly = async (early: Answer): Promise<void> => write(lineOf({ ...early, isEarly: true }));
+    const sendEarly = async (early: Answer): Promise<void> => write(textOf({ ...early, isEarly: true }));
     const answer = await (has("hurry")
       ? answerHook(new Sessions(new Engine(project)), request)
       : withSessions(project, (sessions) => answerHook(sessions, request, sendEarly)));
     lock.close();
-    return { output: lineOf(answer) };
+    return { output: textOf(answer) };
   },
   async onError(error) {
     logError("hook", error);
-    return { output: lineOf({}) };
+    return { output: textOf({}) };
   },
 };
 
-function lineOf(answer: Answer): string {
-  return `${JSON.stringify({ ...answer, wantsWatcher: false })}\n`;
+function textOf(answer: Answer): string {
+  return textOfAnswer({ ...answer, wantsWatcher: false });
 }

@@ -3,6 +3,7 @@
 import { messageOf, UserError } from "../../base/errors.ts";
 import { findProject } from "../../project/project.ts";
 import { logError } from "../../store/error-log.ts";
+import { textOfAnswer } from "../../watcher/answers.ts";
 import { serve } from "../../watcher/server.ts";
 import type { Command } from "../command.ts";
 import { write } from "../output.ts";
@@ -12,12 +13,12 @@ export const command: Command = {
   options: {},
   async run({ folder, operands: [text] }) {
     // The hook may have given up, and the watcher stays all the same.
-    const asker = { send: (line: string) => Promise.try(write, `${line}\n`).catch(() => {}), isGone: () => false };
+    const asker = { send: (answer: string) => Promise.try(write, answer).catch(() => {}), isGone: () => false };
     await serve(findProject(folder), text ? { request: JSON.parse(text), asker } : undefined);
     return {};
   },
   async onError(error) {
     if (!(error instanceof UserError)) logError("watcher", error);
-    return { output: `${JSON.stringify({ complaint: messageOf(error) })}\n`, code: 2 };
+    return { output: textOfAnswer({ complaint: messageOf(error) }), code: 2 };
   },
 };

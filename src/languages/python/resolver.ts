@@ -78,14 +78,10 @@ export class Resolver {
   /** As paths, by their first part. */
   private absoluteImports(): Map<string, string[]> {
     if (this.absolute) return this.absolute;
-    const modules = new Set<string>();
+    const paths = new Set<string>();
     for (const file of this.files)
-      for (const { from, name } of declarationsOf(file).imports)
-        if (!from.startsWith(".")) modules.add(from.includes(".") || name === ALL ? from : `${from}.${name}`).add(from);
-    this.absolute = Map.groupBy(
-      Array.from(modules, (each) => each.replaceAll(".", "/")),
-      (path) => path.split("/")[0],
-    );
+      for (const path of importedPaths.getOrInsertComputed(file, pathsImportedBy)) paths.add(path);
+    this.absolute = Map.groupBy(paths, (path) => path.split("/", 1)[0]);
     return this.absolute;
   }
 
@@ -180,6 +176,16 @@ export class Resolver {
     const found = source && source !== file ? this.follow(source, name, seen) : `global ${name}`;
     return found === `global ${name}` ? `${path}/${name}` : found;
   }
+}
+
+const importedPaths = new WeakMap<SourceFile, string[]>();
+
+/** Those that its absolute imports may name. */
+function pathsImportedBy(file: SourceFile): string[] {
+  const modules = new Set<string>();
+  for (const { from, name } of declarationsOf(file).imports)
+    if (!from.startsWith(".")) modules.add(from.includes(".") || name === ALL ? from : `${from}.${name}`).add(from);
+  return Array.from(modules, (each) => each.replaceAll(".", "/"));
 }
 
 /** How far imports of `*` are followed. */

@@ -99,7 +99,18 @@ export function reaches<T>(from: T[], to: T, next: (each: T) => T[]): boolean {
   return false;
 }
 
-const importsByName = new WeakMap<SourceFile[], Map<string, { file: SourceFile; each: Import }[]>>();
+const importersByName = new WeakMap<SourceFile[], Map<string, SourceFile[]>>();
+
+function importersIn(files: SourceFile[]): Map<string, SourceFile[]> {
+  const importers = new Map<string, SourceFile[]>();
+  for (const file of files)
+    for (const { name } of declarationsOf(file).imports) {
+      const known = importers.get(name);
+      if (!known) importers.set(name, [file]);
+      else if (known[known.length - 1] !== file) known.push(file);
+    }
+  return importers;
+}
 
 /** The module that most imports of that name take it from. */
 export function usualSource(
@@ -107,13 +118,9 @@ export function usualSource(
   name: string,
   resolve: (importer: SourceFile, each: Import) => SourceFile | undefined,
 ): SourceFile | undefined {
-  const imports = importsByName.getOrInsertComputed(files, () =>
-    Map.groupBy(
-      files.flatMap((file) => declarationsOf(file).imports.map((each) => ({ file, each }))),
-      ({ each }) => each.name,
-    ),
+  const sources = (importersByName.getOrInsertComputed(files, importersIn).get(name) ?? []).flatMap((file) =>
+    declarationsOf(file).imports.flatMap((each) => (each.name === name && resolve(file, each)) || []),
   );
-  const sources = (imports.get(name) ?? []).flatMap(({ file, each }) => resolve(file, each) ?? []);
   return [...Map.groupBy(sources, (source) => source).values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
