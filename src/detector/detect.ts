@@ -82,7 +82,7 @@ function searchIn({ files, layout, novelty }: Codebase, given: DetectOptions, ah
   const reuse = options.memo && reuseOf(search, options.memo);
   const clusters = withSameJobs(search, findClusters(search, options, reuse), options, reuse);
   for (const cluster of clusters) ahead?.offer(cluster);
-  const keeper = reuse && new KeepingComparer(corpus.layout, files, reuse.before("compared"), reuse.editedNames);
+  const keeper = reuse && new KeepingComparer(corpus.layout, files, reuse.before("compared"), reuse.reach);
   reuse?.keep("compared", keeper?.compared);
   return { search, clusters, keeper, options };
 }

@@ -2,6 +2,7 @@
 
 import { hashWide } from "../base/hash.ts";
 import type { SourceFile } from "../code/unit.ts";
+import type { Reach } from "../languages/language.ts";
 import { languageOf } from "../languages/list.ts";
 import { type Changes, changesSince, type Standing, standingOf } from "./match/changes.ts";
 import type { Search } from "./match/search.ts";
@@ -21,8 +22,8 @@ export interface Memo {
 export interface Reuse {
   /** Undefined if there was no last scan, or too much has changed since. */
   changes: Changes | undefined;
-  /** As `Layout.namesEditedSince`. */
-  editedNames: Set<string> | undefined;
+  /** Undefined if any of the layout's answers may have changed. */
+  reach: Reach | undefined;
   /** What the last scan kept, if it searched with the same settings. */
   before<T>(name: string): T | undefined;
   keep(name: string, value: unknown): void;
@@ -37,8 +38,8 @@ export function reuseOf(search: Search, memo: Memo): Reuse {
   const [now, last] = [standingOf(search), before<Standing>("standing")];
   const files = memo.files.filter(({ path }) => languageOf(path)?.name === language);
   keep("standing", now);
-  const editedNames = last && memo.hasSameManifests ? layout.namesEditedSince?.(files) : undefined;
-  return { changes: last && changesSince(search, now, files, last), editedNames, before, keep };
+  const reach = last && memo.hasSameManifests ? layout.reachSince(files) : undefined;
+  return { changes: last && changesSince(search, now, files, last), reach, before, keep };
 }
 
 /** Set where a search ran out of steps. The next will take as long over that file. */

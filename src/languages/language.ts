@@ -84,12 +84,15 @@ export interface Layout {
   whyNotCallable(user: Site, item: Site, isBlock: boolean): string | undefined;
   /** "a shared helper", and where it can live when that is not plain. */
   sharedHelper(copy: Site, original: Site): string;
-  /**
-   * For a project that had the `earlier` files, and the same manifests. An answer is as it was then if its sites' files
-   * are the same objects, and the set has neither the name that is asked about nor a site's name, owner or scope.
-   * Undefined if any answer may have changed.
-   */
-  namesEditedSince?(earlier: SourceFile[]): Set<string> | undefined;
+  /** For a project that had the `earlier` files, and the same manifests. Undefined if any answer may have changed. */
+  reachSince(earlier: SourceFile[]): Reach | undefined;
+}
+
+/** How far some edits reach. An answer about sites in other files is as it was, unless this has one of them or its name. */
+export interface Reach {
+  hasSite(site: Site): boolean;
+  /** One that `meaningOf` is asked about. */
+  hasName(name: string): boolean;
 }
 
 export interface InheritedAllow {

@@ -1,10 +1,14 @@
 import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { detectForKeeping } from "../../src/detector/detect.ts";
+import { CompareThreads } from "../../src/engine/compare-threads.ts";
 import { parse } from "../../src/engine/parse.ts";
 import { ParseThreads } from "../../src/engine/parse-threads.ts";
+import { languageOf } from "../../src/languages/list.ts";
 import { encodeSyntax } from "../../src/store/syntax-codec.ts";
 import { succeed } from "../support/answers.ts";
+import { codebasesOf } from "../support/detector.ts";
 import { DIALECTS } from "../support/dialects.ts";
 import { cleanUpProjects, Project } from "../support/project.ts";
 
@@ -66,4 +70,35 @@ test("any number of threads gives the same report, cold and from the cache that 
   });
   expect(JSON.parse(succeed(project, ["scan", "--format", "json"])).groups.length).toBeGreaterThan(3);
   expect(new Set(reports).size).toBe(1);
+});
+
+test("comparing threads answer for the batches that they take, and a scan does not wait for one that fails", async () => {
+  const { state } = new Project();
+  const codebases = await codebasesOf(FILES);
+  const setup = codebases.map(({ files, layout }) => ({
+    language: layout.language,
+    files: files.map(({ path, syntax }) => [path, encodeSyntax(syntax)]),
+    manifests: new Map(Object.entries(FILES).filter(([path]) => !languageOf(path))),
+  }));
+  const scanWith = async (helpers) => {
+    const memo = { files: [], before: new Map(), after: new Map() };
+    return (await detectForKeeping(codebases, { minScore: 0.5, tests: true, memo }, helpers)).groups;
+  };
+  const answersWith = async (given) => {
+    using threads = new CompareThreads(1, () => given);
+    const answers = [];
+    const results = async () => {
+      answers.push(...(await threads.results()));
+      return answers;
+    };
+    const helpers = { offer: (batch) => threads.offer(batch), takeBack: () => false, results };
+    expect(await scanWith(helpers)).toEqual(await scanWith());
+    return answers.length;
+  };
+  const usual = process.env.PRECEDENT_HOME;
+  process.env.PRECEDENT_HOME = state;
+  const counts = [await answersWith(setup), await answersWith([{ ...setup[0], language: "none" }])];
+  if (usual === undefined) delete process.env.PRECEDENT_HOME;
+  else process.env.PRECEDENT_HOME = usual;
+  expect(counts.map(Math.sign)).toEqual([1, 0]);
 });

@@ -60,7 +60,9 @@ function turnsIn({ after }) {
     const steps = new Set(starts);
     return [numbers.map((value, at) => (steps.has(at) ? 0 : value)).join(), verdicts];
   });
-  return [turns, named("hopeless jobs")];
+  const { comparisons = [], efforts } = named("compared") ?? {};
+  const compared = new Map([...comparisons].map(([key, { comparison }]) => [key, comparison]));
+  return [turns, named("hopeless jobs"), compared, efforts];
 }
 
 /** Returns the memo that it leaves. */

@@ -37,6 +37,8 @@ export function randomEdit(files, random) {
     () => spliced(unit.startLine - 1, unit.endLine - unit.startLine + 1),
     () => spliced(random.pick([unit.startLine - 1, lineIn(unit)]), 0, random.pick(MARKS[file.path.slice(-2)] ?? [""])),
     () => replaced(new RegExp(`\\b${nameIn(lines)}\\b`, "g"), nameIn(copied)),
+    () => replaced(new RegExp(`\\b${RegExp.escape(unit.name)}\\b`), random.pick([given.name, `other${random.drawn}`])),
+    () => spliced(unit.startLine - 1, 1, lines[unit.startLine - 1].replace(/\b(pub(\(\w+\))?|export) /, "")),
     () => replaced(/\b(pub|export) /g, ""),
     () => replaced(/^(use|import|from) .*\n/m, ""),
     () => ({ [file.path]: null, [file.path.replace(/\w+(?=\.\w+$)/, `moved${random.drawn}`)]: lines.join("\n") }),

@@ -1,13 +1,13 @@
 // Spares a scan the comparisons that the last one made.
 //
 // A comparison depends on its two files, and on what the layout says. So each is kept with the questions that it put to
-// the layout, and holds for as long as those get the same answers.
+// the layout, and holds for as long as those get the same answers. They are asked again only where an edit reaches.
 
 import { hashWide, mixWide } from "../../base/hash.ts";
 import type { Comparison } from "../../code/findings.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
-import type { Layout } from "../../languages/language.ts";
+import type { Layout, Reach } from "../../languages/language.ts";
 import { type Fragment, isWhole } from "../match/corpus.ts";
 import { stampOf } from "../memo.ts";
 import { effortToReuse } from "./advice.ts";
@@ -54,12 +54,12 @@ export class KeepingComparer implements Comparer {
   private readonly byStamp: Map<number, SourceFile>;
   private readonly recorder: Recorder;
 
-  /** `before` is the last scan's, and `editedNames` is as `Layout.namesEditedSince`. */
+  /** `before` is the last scan's, and `reach` that of the edits since. */
   constructor(
     private readonly layout: Layout,
     files: SourceFile[],
     private readonly before?: Compared,
-    private readonly editedNames?: Set<string>,
+    private readonly reach?: Reach,
   ) {
     this.byStamp = new Map(files.map((file) => [stampOf(file), file]));
     this.recorder = new Recorder(layout);
@@ -69,15 +69,15 @@ export class KeepingComparer implements Comparer {
     const key = withFragment(withFragment(Number(isRewrite), copy), original);
     return this.compared.comparisons.getOrInsertComputed(key, () => {
       const kept = this.before?.comparisons.get(key);
-      if (kept && holds(this.layout, this.byStamp, this.editedNames, kept)) return kept;
+      if (kept && holds(this.layout, this.byStamp, this.reach, kept)) return kept;
       return this.recorder.record((recording) => comparePair(recording, copy, original, isRewrite));
     }).comparison;
   }
 
   effort(copy: Site, original: Site): number {
-    const { editedNames } = this;
+    const { reach } = this;
     return this.compared.efforts.getOrInsertComputed(withSite(withSite(0, copy), original), (key) => {
-      const isAsBefore = editedNames && !isEdited(copy, editedNames) && !isEdited(original, editedNames);
+      const isAsBefore = reach && !reach.hasSite(copy) && !reach.hasSite(original);
       return (isAsBefore ? this.before?.efforts.get(key) : undefined) ?? effortToReuse(this.layout, copy, original);
     });
   }
@@ -92,16 +92,15 @@ export class KeepingComparer implements Comparer {
 function holds(
   layout: Layout,
   files: Map<number, SourceFile>,
-  editedNames: Set<string> | undefined,
+  reach: Reach | undefined,
   { sites, questions, answers }: Kept,
 ): boolean {
   if (!sites.every(([stamp]) => files.has(stamp))) return false;
   const present = sites.map(([stamp, index]) => sitesOf(files.get(stamp) as SourceFile)[index]);
-  const isUntouched =
-    editedNames &&
-    !present.some((site) => isEdited(site, editedNames)) &&
-    !questions.some((question) => editedNames.has(question[2] as string));
-  if (isUntouched) return true;
+  // Whatever takes more than sites and a name may look up any name.
+  const isReached = ([, , detail]: Question): boolean =>
+    typeof detail === "object" || (typeof detail === "string" && reach?.hasName(detail) === true);
+  if (reach && !present.some(reach.hasSite) && !questions.some(isReached)) return true;
   let text = "";
   for (const question of questions) {
     const ask = layout[question[0] as keyof Layout] as Method;
@@ -109,10 +108,6 @@ function holds(
     text += textOf(ask(argument(1), argument(2), argument(3)));
   }
   return hashWide(text) === answers;
-}
-
-function isEdited({ unit }: Site, names: Set<string>): boolean {
-  return names.has(unit.name) || names.has(unit.owner) || unit.scopes.some((scope) => names.has(scope));
 }
 
 class Recorder {

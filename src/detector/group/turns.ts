@@ -91,7 +91,7 @@ export class Turns {
       search.trace = trace;
       outcome = turn.search();
       search.trace = undefined;
-      if (!this.canRecur(site, trace.reads)) return outcome;
+      if (!this.canRecur(site, trace)) return outcome;
       this.record(trace, turn, stepsSoFar() - before);
     }
     this.starts[index] = start;
@@ -202,9 +202,11 @@ export class Turns {
    * A long unit's runs may be cut off by those of any site, and a huge file's entries by its other units. What an `allow`
    * comment covers is learned turn by turn.
    */
-  private canRecur({ unit }: Site, reads: number[]): boolean {
-    const { corpus, effort } = this.search;
-    if (2 * effort * sizeOf(unit) > BOUNDS.runsPerUnit) return false;
+  private canRecur({ unit }: Site, { reads, leads }: Trace): boolean {
+    const { corpus, postings } = this.search;
+    const visits = leads.keys.reduce((sum, key) => sum + postings.countOf(key), 0);
+    // A rounded count may fall short by a seventh.
+    if (1.2 * visits > BOUNDS.runsPerUnit || sizeOf(unit) > BOUNDS.termsPerUnit) return false;
     for (let at = 0; at < reads.length; at += 3) {
       const { file } = corpus.sites[reads[at + 1]];
       if (file.syntax.allows.length > 0 || (reads[at] === Read.Counts && isHuge(file))) return false;

@@ -9,6 +9,7 @@ import { Packages } from "./manifest.ts";
 import { inheritedAllows } from "./module-allows.ts";
 import { Names } from "./names.ts";
 import { sharedHelper, whyNotCallable } from "./obstacles.ts";
+import { reachSince } from "./reach.ts";
 import { findRoute } from "./route.ts";
 import { tokenListOf } from "./token-list.ts";
 
@@ -43,5 +44,6 @@ export function rustLayout(files: SourceFile[], manifests: Map<string, string>):
     route: (user, item) => findRoute(crates, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(crates, user, item, isBlock),
     sharedHelper: (copy, original) => sharedHelper(crates, copy, original),
+    reachSince: (earlier) => reachSince(crates, files, earlier),
   };
 }

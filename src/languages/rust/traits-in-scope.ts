@@ -1,8 +1,10 @@
 // Whether a method call can mean one thing in one module and another in the next, because other traits are in scope.
 
+import { asBuffer } from "../../base/arrays.ts";
 import { hashText } from "../../base/hash.ts";
 import type { Site } from "../../code/unit.ts";
 import { Role } from "../common/word-table.ts";
+import type { Entry } from "./file-scopes.ts";
 import { WORDS } from "./keywords.ts";
 import type { Module } from "./modules.ts";
 import { scopeOf, type Target } from "./name-lookup.ts";
@@ -86,8 +88,7 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
   const traits = new Map<string, Target>();
   const modules = new Set([start]);
   for (const module of modules) {
-    const source = module.file?.syntax.source ?? new Uint8Array(0);
-    const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+    const source = asBuffer(module.file?.syntax.source ?? new Uint8Array(0));
     for (const [name, entries] of scopeOf(module)?.entries ?? []) {
       for (const entry of entries) {
         if (name === "*") {
@@ -95,13 +96,15 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
           if (from.module && !from.entry) modules.add(from.module);
           else if (from.id.endsWith("::prelude")) traits.set(from.id, from);
         } else if (entry.kind === "trait" || (entry.kind === "use" && /^(_$|[A-Z]\w*[a-z])/.test(name))) {
-          const isUnwritten = (): boolean => name === "_" || bytes.indexOf(name, bytes.indexOf(";", entry.byte)) < 0;
           const path = entry.kind === "use" ? entry.target : [name];
           const last = path.at(-1) as string;
           // Following an import means reading the files on its way.
-          if (!names.crates.mayNameTrait(last) && !OVERRIDING_NAMES.has(last) && !isUnwritten()) continue;
+          if (!names.crates.mayNameTrait(last) && !OVERRIDING_NAMES.has(last) && !isUnwritten(source, name, entry))
+            continue;
           const target = names.lookup.resolve(module, path);
-          if (target.entry ? target.entry.kind === "trait" : OVERRIDING.has(target.id) || isUnwritten())
+          if (
+            target.entry ? target.entry.kind === "trait" : OVERRIDING.has(target.id) || isUnwritten(source, name, entry)
+          )
             traits.set(target.id, target);
         }
       }
@@ -109,4 +112,9 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
   }
   known.set(start, traits);
   return traits;
+}
+
+/** Whether the file does not write the name again after that entry. */
+export function isUnwritten(source: Buffer, name: string, { byte }: Entry): boolean {
+  return name === "_" || source.indexOf(name, source.indexOf(";", byte)) < 0;
 }

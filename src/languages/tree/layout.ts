@@ -7,10 +7,10 @@ import type { Site, SourceFile, Unit } from "../../code/unit.ts";
 import type { DeadEnd, Layout, Route } from "../language.ts";
 import { fitsAsCall } from "./block-call.ts";
 import { contrast } from "./contrast.ts";
-import { namesEdited } from "./edited-names.ts";
 import { MODULE_CODE } from "./item.ts";
 import { meaningOf } from "./meaning.ts";
 import { baseOf, type Modules, routeBy } from "./modules.ts";
+import { reachSince } from "./reach.ts";
 import { tokenListOf } from "./token-list.ts";
 
 export function treeLayout(files: SourceFile[], modules: Modules): Layout {
@@ -44,7 +44,7 @@ export function treeLayout(files: SourceFile[], modules: Modules): Layout {
     route: (user, item) => routeOf(modules, user, item),
     whyNotCallable: (user, item, isBlock) => whyNotCallable(modules, user, item, isBlock),
     sharedHelper: (copy, original) => modules.sharedHelper?.(copy, original) ?? sharedHelper(modules, copy, original),
-    namesEditedSince: (earlier) => namesEdited(dialect, files, earlier),
+    reachSince: (earlier) => reachSince(dialect, files, earlier),
   };
 }
 

@@ -3,11 +3,11 @@
 import { addTo } from "../../base/arrays.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { SourceFile } from "../../code/unit.ts";
+import type { Reach } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
 import { baseOf, type Dialect } from "./modules.ts";
 
-/** As `Layout.namesEditedSince`. */
-export function namesEdited(dialect: Dialect, files: SourceFile[], earlier: SourceFile[]): Set<string> | undefined {
+export function reachSince(dialect: Dialect, files: SourceFile[], earlier: SourceFile[]): Reach | undefined {
   if (files.length !== earlier.length) return undefined;
   const [edited, redeclared] = [new Set<string>(), new Set<string>()];
   for (const [at, file] of files.entries()) {
@@ -24,7 +24,8 @@ export function namesEdited(dialect: Dialect, files: SourceFile[], earlier: Sour
   if (redeclared.size > 0 && files.some((file) => isFollowedIn(dialect, file, redeclared))) return undefined;
   const aliases = aliasesIn(files);
   for (const name of edited) for (const alias of aliases.get(name) ?? []) edited.add(alias);
-  return edited;
+  const hasName = (name: string): boolean => edited.has(name);
+  return { hasName, hasSite: ({ unit }) => hasName(unit.name) || hasName(unit.owner) || unit.scopes.some(hasName) };
 }
 
 function wiringOf(file: SourceFile): unknown {
