@@ -7,23 +7,25 @@ import { UserError } from "../../src/base/errors.ts";
 import { run } from "../process.ts";
 import type { Files } from "../tree.ts";
 
-/** Precedent was profiled and tuned on these, so they are not timed. */
-const TUNED_ON = ["agent-browser@0.19.0", "clash@0.7.2", "ortho_config@0.10.0", "stax@0.118.1"];
-
-export const TIMED_CRATES: string[] = [
-  "all-smi@0.22.0",
-  "codanna@0.16.0",
-  "cranpose@0.18.0",
-  "crosslink@0.9.0-beta.1",
-  "ralph-cli@2.10.1",
-  "tower-mcp@0.25.0",
-  "vibesql-executor@0.2.0",
-  "wireframe@0.3.0",
+/** Precedent was profiled and tuned on these, or on their repositories, so they are not timed. */
+const TUNED_ON = [
+  ...["agent-browser@0.19.0", "all-smi@0.22.0", "clash@0.7.2", "cranpose@0.18.0", "crosslink@0.9.0-beta.1"],
+  ...["ortho_config@0.10.0", "stax@0.118.1", "zeptoclaw@0.9.2"],
+];
+const NOT_TUNED_ON = [
+  ...["codanna@0.16.0", "ralph-cli@2.10.1", "tower-mcp@0.25.0", "vibesql-executor@0.2.0", "wireframe@0.3.0"],
   "yoyo-agent@0.3.0",
-  "zeptoclaw@0.9.2",
 ];
 
-export const CRATES: string[] = [...TUNED_ON, ...TIMED_CRATES].sort();
+/** Those that labels are drawn from. */
+export const CRATES: string[] = [...TUNED_ON, ...NOT_TUNED_ON].sort();
+
+/** Ten times the lines of yoyo-agent. */
+export const TIMED_CRATES: string[] = [
+  ...NOT_TUNED_ON,
+  ...["cargo@0.98.0", "datafusion-physical-plan@56.1.0", "jj-lib@0.45.1", "lance@14.0.2", "nu-command@0.115.1"],
+  "tantivy@0.27.0",
+];
 
 /** Only Rust and manifests, so that no peer spends time on other languages. Several crates get a folder each. */
 export function filesOfCrates(crates: string[]): Files {

@@ -22,7 +22,31 @@ export type Peers = Record<string, PeerTiming>;
 const MOST_LINES_FOR_SEMBLE = 500_000;
 const FALLOW_NEAR_MISS = ["--mode", "semantic", "--near"];
 
-export const QUERY = "parse a duration from text";
+/** Each with two of its words, for ripgrep. They take turns, so that no run gains from the one before. */
+const QUERIES = [
+  ["parse a duration from text", "parse.*duration"],
+  ["truncate a string to a length", "truncate.*string"],
+  ["retry a request with backoff", "retry.*backoff"],
+  ["format bytes for people", "format.*bytes"],
+  ["read the config file", "read.*config"],
+  ["escape html in a message", "escape.*html"],
+  ["compare two versions", "compare.*version"],
+  ["expand the home directory in a path", "expand.*home"],
+  ["split lines into chunks", "split.*chunk"],
+  ["validate a url", "validate.*url"],
+];
+
+/** Gives the next each time. */
+export function queries(): () => { words: string; pattern: string } {
+  let count = 0;
+  return () => {
+    const [words, pattern] = QUERIES[count++ % QUERIES.length];
+    return { words, pattern };
+  };
+}
+
+export const QUERY: string = QUERIES[0][0];
+const nextQuery = queries();
 
 const isTypeScript = (lab: Lab): boolean => lab.language === "typescript";
 
@@ -56,7 +80,7 @@ export const PEER_COLD_SCANS: Peers = {
 };
 
 export const RIPGREP: Peers = {
-  ripgrep: { time: (lab) => peer(lab, [onPath("rg", "install ripgrep"), "-i", "parse.*duration", "."]) },
+  ripgrep: { time: (lab) => peer(lab, [onPath("rg", "install ripgrep"), "-i", nextQuery().pattern, "."]) },
 };
 
 /** Its row runs on the files as they are committed, so that its index stays valid. */

@@ -3,7 +3,7 @@
 import type { LanguageName } from "../detection/languages.ts";
 import type { Sample } from "../process.ts";
 import type { Lab } from "./lab.ts";
-import { PEER_CHECKS, PEER_COLD_SCANS, PEER_SCANS, type Peers, QUERY, RIPGREP, SEMBLE } from "./peer-timings.ts";
+import { PEER_CHECKS, PEER_COLD_SCANS, PEER_SCANS, type Peers, queries, RIPGREP, SEMBLE } from "./peer-timings.ts";
 
 export interface Row {
   name: string;
@@ -25,6 +25,8 @@ export interface Suite {
 }
 
 export const SCAN: string[] = ["scan", "--format", "json"];
+
+const nextQuery = queries();
 
 export const WITH_WATCHER: Omit<Suite, "rows"> = {
   async open(lab) {
@@ -108,6 +110,15 @@ export const SUITES: Suite[] = [
   {
     rows: [
       {
+        name: "hook-first",
+        title: "`hook omp stop` straight after `start`, project never seen (the watcher's CPU left out)",
+        time: (lab) => lab.withEmptyState(() => firstStop(lab)),
+      },
+    ],
+  },
+  {
+    rows: [
+      {
         name: "scan-cold",
         title: "`scan`, empty cache",
         target: { rust: 1.3 },
@@ -152,7 +163,7 @@ export function settled(lab: Lab, work: () => Sample): Promise<Sample> {
 
 /** Exit code 1 says that nothing fits, which takes the same search. */
 function find(lab: Lab): Sample {
-  return lab.precedent(["find", QUERY], [0, 1]);
+  return lab.precedent(["find", nextQuery().words], [0, 1]);
 }
 
 /** A hook tells each copy once, so every run needs a session of its own. */
@@ -163,4 +174,15 @@ async function hookStop(lab: Lab): Promise<Sample> {
   const sample = await settled(lab, () => lab.answer("hook", "omp", "stop", ...session));
   lab.precedent(["end", ...session]);
   return sample;
+}
+
+async function firstStop(lab: Lab): Promise<Sample> {
+  const session = ["--session", "default"];
+  lab.restore();
+  lab.precedent(["hook", "omp", "start", ...session]);
+  try {
+    return edited(lab, "hook", "omp", "stop", ...session);
+  } finally {
+    await lab.end();
+  }
 }

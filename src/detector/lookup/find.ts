@@ -3,9 +3,10 @@
 import { FIND, FIND_SET, LOOKUP } from "../../../config/lookup.ts";
 import { BAG_MASK, Bag, keyOf } from "../../code/bags.ts";
 import { stemsIn } from "../../code/stems.ts";
-import type { Site } from "../../code/unit.ts";
+import type { Site, SourceFile } from "../../code/unit.ts";
 import type { Layout } from "../../languages/language.ts";
 import { headingOf } from "../heading.ts";
+import { weightedSum } from "../weighted-sum.ts";
 import { candidatesFor } from "./candidates.ts";
 import { cosine, overlapsOf } from "./overlap.ts";
 import type { Query } from "./query.ts";
@@ -19,7 +20,8 @@ export interface Ranked {
   sum: number;
 }
 
-const WEIGHTS = Object.entries({ ...FIND, ...FIND_SET }) as [keyof FindFeatures, number][];
+const sumOfFeatures = weightedSum({ ...FIND, ...FIND_SET });
+const pathStems = new WeakMap<SourceFile, { all: number[]; last: number[] }>();
 const BAG_VOTES = [1, 1, 0.3, 0.3, 0, 0, 1, 0];
 
 /** Best first, whether or not they fit. */
@@ -29,8 +31,7 @@ export function rank(index: WordIndex, layout: Layout, query: Query): Ranked[] {
   const featuresOf = featureReader(index, layout, query);
   const ranked = units.map((number) => {
     const features = featuresOf(number);
-    const sum = WEIGHTS.reduce((total, [name, weight]) => total + weight * features[name], 0);
-    return { site: index.sites[number], features, sum };
+    return { site: index.sites[number], features, sum: sumOfFeatures(features) };
   });
   return ranked.sort((a, b) => b.sum - a.sum);
 }
@@ -45,15 +46,24 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
   const sumOf = (stems: number[]): number => stems.reduce((sum, stem) => sum + weightOf(stem), 0);
   const total = sumOf(query.stems) || 1;
   const weights = query.stems.map(weightOf);
-  /** For each word of the query: 1 if `stems` have it, and less if only `name` has a word near it. */
-  const creditsIn = (stems: number[], name: number[] = []): number[] =>
-    query.stems.map((stem, at) =>
-      stems.includes(stem) ? 1 : query.near[at].some((other) => name.includes(other)) ? LOOKUP.nearWord : 0,
-    );
-  const shareIn = (stems: number[], name?: number[]): number =>
-    creditsIn(stems, name).reduce((sum, credit, at) => sum + credit * weights[at], 0) / total;
-  const meanOf = (credits: number[]): number =>
-    credits.reduce((sum, credit) => sum + credit, 0) / (credits.length || 1);
+  /** For that word of the query: 1 if `stems` have it, and less if only `name` has a word near it. */
+  const creditFor = (at: number, stems: number[], name?: number[]): number => {
+    if (stems.includes(query.stems[at])) return 1;
+    if (name) for (const other of query.near[at]) if (name.includes(other)) return LOOKUP.nearWord;
+    return 0;
+  };
+  const shareIn = (stems: number[], name?: number[]): number => {
+    let sum = 0;
+    for (let at = 0; at < weights.length; at++) sum += creditFor(at, stems, name) * weights[at];
+    return sum / total;
+  };
+  /** Of the query's first words. */
+  const meanIn = (stems: number[], name: number[], most: number): number => {
+    const count = Math.min(most, weights.length);
+    let sum = 0;
+    for (let at = 0; at < count; at++) sum += creditFor(at, stems, name);
+    return sum / (count || 1);
+  };
   return (number) => {
     const site = index.sites[number];
     const keys = index.keys[number];
@@ -62,6 +72,7 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
     const [name, owner] = [stemsIn(unit.name), stemsIn(unit.owner)];
     const words = query.stems.filter((stem) => keys.includes(keyOf(stem, Bag.Words)));
     const about = stemsIn(doc);
+    const ofPath = pathStems.getOrInsertComputed(file, stemsOfPath);
     const nameInQuery =
       sumOf(name.filter((stem) => query.stems.includes(stem))) +
       LOOKUP.nearWord *
@@ -71,14 +82,14 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
     for (let at = 0; at < keys.length; at++) if ((keys[at] & BAG_MASK) === Bag.Words) size += weightOf(keys[at]);
     return {
       inName: shareIn(name, name),
-      opening: meanOf(creditsIn([...name, ...about], name).slice(0, 3)),
+      opening: meanIn([...name, ...about], name, 3),
       ofDoc: about.filter((stem) => query.stems.includes(stem)).length / (about.length + 1),
       hasDoc: Number(about.length > 0),
       inSignature: shareIn([...stemsIn(signature), ...owner]),
       inOwner: shareIn(owner),
-      inFileName: shareIn(stemsIn(file.path.split("/").slice(-2).join(" "))),
-      anywhere: shareIn([...words, ...stemsIn(file.path)], name),
-      wordCount: meanOf(creditsIn(words, name)),
+      inFileName: shareIn(ofPath.last),
+      anywhere: shareIn([...words, ...ofPath.all], name),
+      wordCount: meanIn(words, name, query.stems.length),
       ofName: nameInQuery / (sumOf(name) + 0.1),
       restOfName: sumOf(name) - nameInQuery,
       size: Math.log1p(size),
@@ -100,4 +111,9 @@ function featureReader(index: WordIndex, layout: Layout, query: Query): (unit: n
       standsAlone: Number(layout.standsAlone(site)),
     };
   };
+}
+
+/** `last` are those of its name and its folder's. */
+function stemsOfPath({ path }: SourceFile): { all: number[]; last: number[] } {
+  return { all: stemsIn(path), last: stemsIn(path.split("/").slice(-2).join(" ")) };
 }
