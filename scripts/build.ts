@@ -17,12 +17,13 @@ const HOST = `${process.platform}-${process.arch}` as Target;
 
 /** The scorer loads node-llama-cpp from the state folder. */
 const MACHINE_CODE = { aot: true, aotAllowCodeFromDisk: true };
-/** Bun makes machine code only for the platform that it runs on. The maps let a logged stack name source lines. */
+/** The maps let a logged stack name source lines. */
 const BYTECODE: Partial<BuildConfig> = { splitting: true, bytecode: true, minify: true, sourcemap: "inline" };
 
 export async function build(outfile: string, target: Target = HOST): Promise<void> {
   if (!TARGETS.includes(target)) throw new Error(`cannot build for ${target}; choose from ${TARGETS.join(", ")}`);
-  const isHost = target === HOST;
+  // Bun makes machine code only for the platform that it runs on, and the Intel Mac's is signed as bytecode is.
+  const isMachineCode = target === HOST && target !== "darwin-x64";
   // Renamed into place, because a running watcher may still be using the old file.
   const draft = `${outfile}.${process.pid}.tmp`;
   mkdirSync(dirname(outfile), { recursive: true });
@@ -32,14 +33,15 @@ export async function build(outfile: string, target: Target = HOST): Promise<voi
     ),
     compile: {
       outfile: draft,
-      ...(isHost ? MACHINE_CODE : { target: `bun-${target}` as const }),
+      ...(isMachineCode && MACHINE_CODE),
+      ...(target !== HOST && { target: `bun-${target}` as const }),
       // Without these two, the program would load the .env and run the preloads of the project that it checks.
       autoloadDotenv: false,
       autoloadBunfig: false,
       // Given any flag at all, Bun starts in a folder that has been deleted; else it exits 1 before a hook can run.
       execArgv: ["--no-install"],
     },
-    ...(!isHost && BYTECODE),
+    ...(!isMachineCode && BYTECODE),
     format: "esm",
     define: { BUILD_ID: JSON.stringify(buildId()) },
     plugins: [embedding(await modelRuntime(target))],

@@ -4,7 +4,7 @@ import type { OnProgress } from "../base/progress.ts";
 import type { Findings } from "../code/findings.ts";
 import type { Found } from "../code/found.ts";
 import type { FindOptions } from "../detector/find.ts";
-import { type FileIds, UNREAD } from "../project/contents.ts";
+import type { FileIds } from "../project/contents.ts";
 import { indexStamp } from "../project/history.ts";
 import type { Project } from "../project/project.ts";
 import type { Settings } from "../settings/settings.ts";
@@ -81,9 +81,6 @@ export class Engine {
   /** Does all the work of a check, as if that one file were new, and of a search from it. It keeps no answer. */
   async rehearse(path: string): Promise<void> {
     await this.workspace.withView(async (view) => {
-      const [file] = await this.workspace.filesOf([[path, view.snapshot.fileIds.get(path) ?? UNREAD]]);
-      // What came from the cache or from another thread has left this one's parser cold.
-      if (file) await this.workspace.syntax.parseAgain(file);
       await findIn(this.workspace, view, path, { limit: 1, from: path });
       const baseline = new Map(view.snapshot.fileIds);
       baseline.delete(path);

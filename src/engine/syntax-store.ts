@@ -1,8 +1,7 @@
 // Gives the syntax of any version of a file: from memory, else from the cache, else by parsing.
 
-import { LIMITS } from "../../config/limits.ts";
 import type { OnProgress } from "../base/progress.ts";
-import type { SourceFile, Syntax } from "../code/unit.ts";
+import type { Syntax } from "../code/unit.ts";
 import type { Language, Parser } from "../languages/language.ts";
 import { extensionOf, LANGUAGES, languageOf, languagesAmong } from "../languages/list.ts";
 import type { Cache } from "../store/cache.ts";
@@ -71,12 +70,6 @@ export class SyntaxStore {
     const encoded = this.unsaved.get(key) ?? encodeSyntax(this.loaded.get(key) as Syntax);
     if (this.unsaved.has(key)) this.unsaved.set(key, encoded);
     return encoded;
-  }
-
-  /** Only to have the parser compiled, so a large file is not worth it. */
-  async parseAgain({ path, syntax: { source } }: SourceFile): Promise<void> {
-    if (source.length <= LIMITS.firstPartFileBytes)
-      await parse({ key: "", path, bytes: source }, (language) => this.parserOf(language));
   }
 
   has(version: Version): boolean {

@@ -4,7 +4,7 @@ import { LIMITS } from "../../config/limits.ts";
 import { messageOf, NoBaseline, UserError } from "../base/errors.ts";
 import { Engine } from "../engine/engine.ts";
 import type { View } from "../engine/workspace.ts";
-import { isListed, isSource, languagesAmong } from "../languages/list.ts";
+import { isListed, isSource, languageOf } from "../languages/list.ts";
 import { KeptListing } from "../project/kept-listing.ts";
 import type { Project } from "../project/project.ts";
 import { type Answer, eventOf, type Request } from "../requests/request.ts";
@@ -21,6 +21,8 @@ const SETTLE_MS = 60;
 /** Memory is given back in the first lull after some work. */
 const COLLECT_MS = 150;
 const FILES_PER_TURN = 40;
+/** Fewer are indexed in no time. */
+const FILES_TO_REHEARSE = 8;
 /** Sessions that were never ended pile up; only the latest are kept ready. */
 const READY_SESSIONS = 4;
 
@@ -115,15 +117,14 @@ export class Background {
     if (!this.isRehearsed) await this.rehearse(view);
   }
 
-  /** Checks a few files as if they were new, so that the first real check runs compiled code. */
+  /** Checks one file of each language as if it were new, so that the first real check finds its indexes made. */
   private async rehearse({ snapshot }: View): Promise<void> {
+    const { engine } = this.sessions;
     this.isRehearsed = true;
-    const paths = [...snapshot.fileIds.keys()].filter(isSource);
-    for (const language of languagesAmong(paths))
-      await (await this.sessions.engine.workspace.syntax.parserOf(language)).warmUp();
-    const rounds = Math.min(12, paths.length >> 3);
-    for (let round = 0; round < rounds; round++) {
-      await this.step(() => this.sessions.engine.rehearse(paths[Math.floor((round * paths.length) / rounds)]));
+    for (const [language, paths] of Map.groupBy(snapshot.fileIds.keys(), languageOf)) {
+      if (!language) continue;
+      await (await engine.workspace.syntax.parserOf(language)).warmUp();
+      if (paths.length >= FILES_TO_REHEARSE) await this.step(() => engine.rehearse(paths[paths.length >> 1]));
     }
   }
 

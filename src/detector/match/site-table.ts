@@ -30,9 +30,14 @@ export function sitesIn(all: SiteTable[]): Site[] {
 
 /** In this order: the words of its name; its name, whatever their order; its terms, whatever the locals are called. */
 export function wholeKeysOf({ nameWords, shape }: Unit): number[] {
+  const keys: number[] = [];
   let name = 1;
-  for (const word of nameWords) name = (name + word) | 0;
-  return [...nameWords, name, shape];
+  for (const word of nameWords) {
+    keys.push(word);
+    name = (name + word) | 0;
+  }
+  keys.push(name, shape);
+  return keys;
 }
 
 function tableOf(file: SourceFile): SiteTable {
