@@ -1,4 +1,4 @@
-// Where each file stands among a project's crates and modules. Nothing is worked out until it is asked for.
+// Where each file stands among a project's crates and modules. Nothing is worked out until the first question.
 
 import { byText } from "../../base/arrays.ts";
 import { folderOf } from "../../base/paths.ts";
@@ -23,6 +23,9 @@ export class CrateMap {
   private readonly homes = new Map<string, Module>();
   private readonly crates = new Map<Package, Crate[]>();
   private readonly folders = new Map<string, Module>();
+  private isPlaced = false;
+  /** The modules by path, until `folders` has them. */
+  private declared: Map<string, Module>[] = [];
   private traitNames: Set<string> | undefined;
   private pathsByPackage: Map<Package, string[]> | undefined;
 
@@ -95,21 +98,15 @@ export class CrateMap {
   }
 
   libraryOf(owner: Package): Crate | undefined {
-    // A root has its children only once the crate's modules have been read.
-    return this.cratesOf(owner).find((crate) => crate.kind === "lib" && crate.modules.size > 0);
+    this.placeAll();
+    return this.cratesOf(owner).find((crate) => crate.kind === "lib");
   }
 
   /** The module that the file is. */
   homeOf(file: SourceFile): Module {
-    const known = this.homes.get(file.path);
-    if (known) return known;
-    const crates = this.cratesOf(this.packages.around(file.path));
-    const crate =
-      crates.find((each) => each.root.file?.path === file.path) ?? crates.find((each) => each.modules.has(file.path));
-    if (!crate) this.placeTheRest();
-    const home = crate?.modules.get(file.path) ?? this.homes.get(file.path) ?? this.adopt(file);
-    this.homes.set(file.path, home);
-    return home;
+    this.placeAll();
+    // A file that is about to be written has no place yet.
+    return this.homes.get(file.path) ?? this.homes.getOrInsert(file.path, this.adopt(file));
   }
 
   private cratesOf(owner: Package): Crate[] {
@@ -145,13 +142,16 @@ export class CrateMap {
     return this.pathsByPackage;
   }
 
-  /** Places all files that their own package does not declare, at once, so that the order of questions cannot matter. */
-  private placeTheRest(): void {
+  /** At once, since an undeclared file adds to a crate: else the order of questions would matter. */
+  private placeAll(): void {
+    if (this.isPlaced) return;
+    this.isPlaced = true;
     const anywhere = new Map<string, Module>();
     const rest: string[] = [];
     for (const [owner, paths] of this.pathsOf()) {
       const crates = this.cratesOf(owner);
-      const own = new Map(crates.toReversed().flatMap((crate) => [...crate.modules]));
+      const own = new Map<string, Module>();
+      for (const crate of crates.toReversed()) for (const [path, module] of crate.modules) own.set(path, module);
       for (const { root } of crates) if (root.file) own.set(root.file.path, root);
       for (const [path, module] of own) if (!anywhere.has(path)) anywhere.set(path, module);
       for (const path of paths) {
@@ -160,7 +160,15 @@ export class CrateMap {
         else rest.push(path);
       }
     }
-    for (const [path, module] of [...anywhere, ...this.homes]) {
+    this.declared = [anywhere, new Map(this.homes)];
+    for (const path of rest.sort((a, b) => shallowFirst(folderOfChildren(a), folderOfChildren(b)))) {
+      this.homes.set(path, anywhere.get(path) ?? this.adopt(this.byPath.get(path) as SourceFile));
+    }
+  }
+
+  /** Only an undeclared file needs to know whose a folder is. */
+  private noteFolders(): void {
+    for (const [path, module] of this.declared.splice(0).flatMap((modules) => [...modules])) {
       if (module.file?.path !== path) continue;
       const folder = module.parent ? folderOfChildren(path) : folderOf(path);
       const { owner } = module.crate;
@@ -169,12 +177,10 @@ export class CrateMap {
         this.folders.set(folder, module);
       }
     }
-    for (const path of rest.sort((a, b) => shallowFirst(folderOfChildren(a), folderOfChildren(b)))) {
-      this.homes.set(path, anywhere.get(path) ?? this.adopt(this.byPath.get(path) as SourceFile));
-    }
   }
 
   private adopt(file: SourceFile): Module {
+    this.noteFolders();
     const owner = this.packages.around(file.path);
     const folder = folderOfChildren(file.path);
     const isNamedByFolder = folder === folderOf(file.path) && folder !== owner.folder;

@@ -66,9 +66,12 @@ export class Crate {
     return this.byFile;
   }
 
-  /** Each of its files, with the module that the file is or is included in. */
+  /** Each of its files that exists, with the module that the file is or is included in. */
   get parts(): { file: SourceFile; module: Module }[] {
-    return Array.from(this.modules, ([path, module]) => ({ file: this.files.get(path) as SourceFile, module }));
+    return [...this.modules].flatMap(([path, module]) => {
+      const file = this.files.get(path);
+      return file ? [{ file, module }] : [];
+    });
   }
 
   /** Adds a file that nothing declares, or a folder, where its name says that it belongs. */
