@@ -147,9 +147,10 @@ export class Workspace {
     syntax.keepOnly(inUse);
     for (const known of [this.files, this.manifests])
       for (const path of known.keys()) if (!fileIds.has(path)) known.delete(path);
-    const entries = [...kept.takeUnsaved(), ...syntax.takeUnsaved()];
+    const entries = [...syntax.takeUnsaved()];
     if (records.length > 0) entries.push([project.root, Buffer.from(JSON.stringify(records))]);
-    this.cache.write(entries, [...inUse]);
+    // Apart, since the next scan replaces all of the one and little of the other.
+    for (const part of [entries, [...kept.takeUnsaved()]]) if (part.length > 0) this.cache.write(part, [...inUse]);
   }
 
   protected async settingsText(): Promise<string | undefined> {

@@ -18,8 +18,8 @@ const ENTRIES = "CREATE TABLE entries (key TEXT PRIMARY KEY, sum INTEGER NOT NUL
 /** `data` is empty for an entry that lies in a pack. */
 const TABLES = `${ENTRIES}, pack INTEGER, start INTEGER, length INTEGER); CREATE INDEX packs ON entries (pack, length)`;
 const PACKED_BYTES = 512 * 1024;
-/** A pack goes, with its last entries, once they are less than this share of it. */
-const LEAST_IN_USE = 1 / 8;
+/** A pack goes once less than this share of it is in use. Its last entries move into the table. */
+const LEAST_IN_USE = 1 / 4;
 const WAIT_MS = 200;
 /** Room for other branches, and for the versions that baselines hold, beyond the entries in use. */
 const SPARE_SHARE = 2;
@@ -108,7 +108,13 @@ export class Cache {
     for (const pack of packsOf(this.path)) {
       const path = packPath(this.path, pack);
       if ((inUse.get(pack)?.bytes ?? 0) > LEAST_IN_USE * (statsOf(path)?.size ?? 0)) continue;
-      database.run("DELETE FROM entries WHERE pack = ?", [pack]);
+      const bytes = mapPack(this.path, pack);
+      const rows = database.query("SELECT key, start, length FROM entries WHERE pack = ?").values(pack);
+      for (const [key, start, length] of rows as [string, number, number][])
+        database.run("UPDATE entries SET data = ?, pack = NULL WHERE key = ?", [
+          bytes.subarray(start, start + length),
+          key,
+        ]);
       removePack(path);
     }
   }

@@ -56,14 +56,14 @@ test("what a lasting process has read outlives damage", () => {
   expect(found).toEqual(new Map(ENTRIES));
 });
 
-test("a pack goes once little of it is in use", () => {
+test("a pack goes once little of it is in use, and that stays", () => {
   const cache = filled();
   const [first] = named(".pack");
   cache.write([entry("a", 1)], KEYS);
   expect(named(".pack")).toEqual([first]);
   cache.write([entry("b", 1)], KEYS);
   expect(named(".pack")).toEqual([]);
-  expect([...cache.read(KEYS).keys()].sort()).toEqual(["a", "b"]);
+  expect(cache.read(KEYS)).toEqual(new Map([entry("a", 1), entry("b", 1), entry("c", 5)]));
 });
 
 test("a pack goes with its cache, and another's file of such a name stays", () => {
