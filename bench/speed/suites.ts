@@ -103,7 +103,11 @@ export const SUITES: Suite[] = [
         title: "`scan` after three edits, with a watcher",
         target: 4,
         peers: PEER_SCANS,
-        time: (lab) => lab.withWatcherTime(() => edited(lab, ...SCAN)),
+        async time(lab) {
+          scanUnedited(lab);
+          await lab.settle();
+          return lab.withWatcherTime(() => edited(lab, ...SCAN));
+        },
       },
     ],
   },
@@ -141,7 +145,10 @@ export const SUITES: Suite[] = [
         title: "`scan` after three edits, no watcher",
         target: 4,
         peers: PEER_SCANS,
-        time: (lab) => edited(lab, ...SCAN),
+        time(lab) {
+          scanUnedited(lab);
+          return edited(lab, ...SCAN);
+        },
       },
     ],
   },
@@ -150,6 +157,12 @@ export const SUITES: Suite[] = [
 export function edited(lab: Lab, ...args: string[]): Sample {
   lab.edit();
   return lab.answer(...args);
+}
+
+/** The turns differ only in a number, so a scan would learn too much from that of the last one. */
+function scanUnedited(lab: Lab): void {
+  lab.restore();
+  lab.precedent(SCAN);
 }
 
 /** Times `work` once the watcher has dealt with a turn's edits. */
