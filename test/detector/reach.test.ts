@@ -28,6 +28,13 @@ const python = (call, indent = "") =>
     return min(result, 90210)\n`.replace(/^(?=.)/gm, indent);
 
 const RUST_TAX = "pub fn tax(cents: u32, rate: u32) -> u32 { cents * rate }\n";
+const PARCEL = `pub struct Parcel {
+    pub tracking_code: Barcode,
+    pub weight_in_grams: Grams,
+    pub sender_address: PostalAddress,
+    pub customs_form: Option<Declaration>,
+    pub depot_history: Vec<DepotVisit>,
+}\n`;
 const TS_TAX = "export function tax(cents: number, rate: number) { return cents * rate; }\n";
 const PY_TAX = "def tax(cents, rate):\n    return cents * rate\n";
 const ESM = { "package.json": '{ "type": "module" }' };
@@ -60,6 +67,14 @@ const CASES = {
       rates: RUST_TAX,
     }),
     ["src/front.rs", "crate::rates", "ledger"],
+  ],
+  "Rust: an `impl` in another file": [
+    crate({
+      a: PARCEL,
+      b: PARCEL,
+      other: "pub struct Crate;\nimpl Sealed for Crate {}\n",
+    }),
+    ["src/other.rs", "for Crate", "for crate::b::Parcel"],
   ],
   "Rust: a module that becomes private": [
     { ...crate({ deep: "pub mod a;\n", late: rust("tax") }), "src/deep/a.rs": rust("tax") },

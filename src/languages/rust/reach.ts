@@ -2,16 +2,17 @@
 // further than their names. Any other may change what any path means.
 
 import { asBuffer } from "../../base/arrays.ts";
-import type { SourceFile, Syntax, Unit } from "../../code/unit.ts";
+import type { Site, SourceFile, Syntax, Unit } from "../../code/unit.ts";
 import type { Reach } from "../language.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { declarationsOf } from "./declarations.ts";
 import { type Entry, scopesOf } from "./file-scopes.ts";
 import { isUnwritten } from "./traits-in-scope.ts";
+import { PRIMITIVES } from "./variables.ts";
 
 export function reachSince(crates: CrateMap, files: SourceFile[], earlier: SourceFile[]): Reach | undefined {
   if (files.length !== earlier.length) return undefined;
-  const edited = new Set<string>();
+  const [edited, implemented] = [new Set<string>(), new Set<string>()];
   for (const [at, file] of files.entries()) {
     if (file === earlier[at]) continue;
     if (file.path !== earlier[at].path) return undefined;
@@ -19,16 +20,22 @@ export function reachSince(crates: CrateMap, files: SourceFile[], earlier: Sourc
     if (!Bun.deepEquals(now.frame, before.frame)) return undefined;
     for (const name of new Set([...now.values.keys(), ...before.values.keys()]))
       if (now.values.get(name) !== before.values.get(name)) edited.add(name);
+    for (const { syntax } of [file, earlier[at]])
+      for (const { header } of scopesOf(syntax).implementations) for (const word of header) implemented.add(word);
   }
   const names = [...edited];
   if (names.some((name) => crates.mayNameTrait(name)) || files.some(({ syntax }) => meetsUnasked(syntax, names)))
     return undefined;
   // What is imported under another name may be one of them.
-  const isEdited = (name: string): boolean => edited.size > 0 && (edited.has(name) || crates.mayNameTrait(name));
+  const mayBeAlias = (name: string): boolean => edited.size > 0 && crates.mayNameTrait(name) && !PRIMITIVES.has(name);
+  const isEdited = (name: string): boolean => edited.has(name) || mayBeAlias(name);
+  // A type's `impl`s may stand in any file, and its attributes may name functions.
+  const reachesType = ({ file, unit }: Site): boolean =>
+    implemented.has(unit.name) ||
+    (edited.size > 0 && textOf(file.syntax, { ...unit, startByte: unit.docStartByte }).includes('"'));
   return {
     hasName: (path) => isEdited(path.slice(path.lastIndexOf(":") + 1)),
-    // A type's `impl`s may stand in any file.
-    hasSite: ({ unit }) => unit.kind === "type" || edited.has(unit.name),
+    hasSite: (site) => edited.has(site.unit.name) || (site.unit.kind === "type" && reachesType(site)),
   };
 }
 
