@@ -7,7 +7,7 @@ import type { Reach } from "../language.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { declarationsOf } from "./declarations.ts";
 import { type Entry, scopesOf } from "./file-scopes.ts";
-import { isUnwritten } from "./traits-in-scope.ts";
+import { importsTypeName, isUnwritten } from "./traits-in-scope.ts";
 import { PRIMITIVES } from "./variables.ts";
 
 export function reachSince(crates: CrateMap, files: SourceFile[], earlier: SourceFile[]): Reach | undefined {
@@ -54,7 +54,7 @@ function outlineOf(syntax: Syntax): { values: Map<string, string>; frame: unknow
     for (const [name, named] of entries)
       for (const entry of named) {
         const { kind, visibility, target, members } = entry;
-        const mayBeTrait = kind === "use" && isUnwritten(source, name, entry);
+        const mayBeTrait = importsTypeName(name, entry) && isUnwritten(source, name, entry);
         add(name, isValue(name, entry), [module, kind, visibility, target, members, mayBeTrait]);
       }
   }

@@ -95,7 +95,7 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
           const from = names.lookup.sourceOf(module, entry);
           if (from.module && !from.entry) modules.add(from.module);
           else if (from.id.endsWith("::prelude")) traits.set(from.id, from);
-        } else if (entry.kind === "trait" || (entry.kind === "use" && /^(_$|[A-Z]\w*[a-z])/.test(name))) {
+        } else if (entry.kind === "trait" || importsTypeName(name, entry)) {
           const path = entry.kind === "use" ? entry.target : [name];
           const last = path.at(-1) as string;
           // Following an import means reading the files on its way.
@@ -112,6 +112,10 @@ function traitsIn(names: Names, start: Module): Map<string, Target> {
   }
   known.set(start, traits);
   return traits;
+}
+
+export function importsTypeName(name: string, { kind }: Entry): boolean {
+  return kind === "use" && /^(_$|[A-Z]\w*[a-z])/.test(name);
 }
 
 /** Whether the file does not write the name again after that entry. */
