@@ -7,6 +7,7 @@ import { decoded, isTrailing, withoutLineEnds } from "./formatting.ts";
 import { lex } from "./lexer.ts";
 import { AFTER_FIELDS, capturesIn, FORMAT_POSITIONS } from "./macro-calls.ts";
 import { insideEnd, isList } from "./pieces.ts";
+import { recentListOf } from "./recent-lists.ts";
 import { isOpener, Kind, Tokens } from "./tokens.ts";
 import { KEYWORDS, Variables } from "./variables.ts";
 
@@ -30,7 +31,11 @@ interface Context {
   call?: { format: number; named: string[] };
 }
 
-export function tokenListOf({ source }: Syntax, unit: Unit, span: Span): TokenList {
+export function tokenListOf(syntax: Syntax, unit: Unit, span: Span): TokenList {
+  return span === unit ? recentListOf(unit, () => readList(syntax, unit, span)) : readList(syntax, unit, span);
+}
+
+function readList({ source }: Syntax, unit: Unit, span: Span): TokenList {
   lex(source.subarray(unit.startByte, unit.endByte), tokens);
   if (pairBalanced(tokens) === undefined) pairByIndentation(tokens);
   const reader = new Reader(unit, span);
