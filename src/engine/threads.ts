@@ -5,7 +5,7 @@ import { threadEntry } from "../base/build.ts";
 import { logError } from "../store/error-log.ts";
 
 /** The work that each thread must get, since it has to start. */
-const LEAST_SHARE_MS = 60;
+const LEAST_SHARE_MS = 20;
 
 /** How many are worth starting beside this one, for work that would take it about so long. */
 export function helpersFor(ms: number, most: number = LIMITS.threads): number {
