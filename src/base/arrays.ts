@@ -24,6 +24,13 @@ export function powerOfTwoFrom(least: number): number {
   return 1 << (32 - Math.clz32(Math.max(1, least - 1)));
 }
 
+const SIEVE_SLOTS_PER_KEY = 32;
+
+/** A table of flags in which to mark so many hashes, so that few others pass for one of them. */
+export function emptySieve(keys: number, mostSlots: number): Uint8Array {
+  return new Uint8Array(powerOfTwoFrom(Math.min(SIEVE_SLOTS_PER_KEY * keys, mostSlots)));
+}
+
 export function addTo<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   const values = map.get(key);
   if (values) values.push(value);

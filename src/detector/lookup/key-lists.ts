@@ -1,10 +1,9 @@
 // Lists some units by their keys.
 
-import { powerOfTwoFrom } from "../../base/arrays.ts";
+import { emptySieve, powerOfTwoFrom } from "../../base/arrays.ts";
 import { NumberList } from "../../base/number-list.ts";
 import { slotOf } from "./key-counts.ts";
 
-const SIEVE_SLOTS_PER_KEY = 32;
 /** A larger sieve would not stay in the processor's cache. */
 const LARGEST_SIEVE = 1 << 20;
 
@@ -60,7 +59,7 @@ export class KeyLists {
 
 function sieveFor(wanted: NumberList | undefined): Uint8Array {
   if (!wanted) return new Uint8Array(2).fill(1);
-  const sieve = new Uint8Array(powerOfTwoFrom(Math.min(LARGEST_SIEVE, SIEVE_SLOTS_PER_KEY * (wanted.length + 100))));
+  const sieve = emptySieve(wanted.length + 100, LARGEST_SIEVE);
   for (let at = 0; at < wanted.length; at++) sieve[slotOf(wanted.values[at], shiftFor(sieve.length))] = 1;
   return sieve;
 }

@@ -4,7 +4,7 @@
 // cannot go stale. That pass only chains the entries by their hashes. A key gets its list when it is first asked for.
 
 import { BOUNDS } from "../../../config/bounds.ts";
-import { powerOfTwoFrom } from "../../base/arrays.ts";
+import { emptySieve, powerOfTwoFrom } from "../../base/arrays.ts";
 import type { Site, SourceFile } from "../../code/unit.ts";
 import { type Corpus, sizeOf } from "./corpus.ts";
 import { ENTRY, Entries, Entry, EVERY_HASH, WHOLE } from "./entries.ts";
@@ -35,7 +35,6 @@ export type FreshOf = (site: Site) => Uint8Array | undefined;
 const NONE = -1;
 /** With the subjects holding less than this share of all terms, the others' keys are sieved. */
 const FEW = 1 / 4;
-const SIEVE_SLOTS_PER_KEY = 32;
 
 export class Postings {
   /** The entries of key k are those from `starts[k]` up to `starts[k + 1]`: each a site's index, and a term's position. */
@@ -131,7 +130,7 @@ export class Postings {
       const weights = this.weightsOf(site);
       wanted.addTelling(site, 0, weights, weights.length);
     }
-    const sieve = new Uint8Array(powerOfTwoFrom(Math.min((SIEVE_SLOTS_PER_KEY * wanted.end) / ENTRY, 1 << 24)));
+    const sieve = emptySieve(wanted.end / ENTRY, 1 << 24);
     wanted.markIn(sieve);
     return sieve;
   }

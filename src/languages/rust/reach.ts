@@ -3,6 +3,7 @@
 
 import { asBuffer } from "../../base/arrays.ts";
 import type { Site, SourceFile, Syntax, Unit } from "../../code/unit.ts";
+import { editedFiles } from "../common/edited-files.ts";
 import type { Reach } from "../language.ts";
 import type { CrateMap } from "./crate-map.ts";
 import { declarationsOf } from "./declarations.ts";
@@ -11,16 +12,15 @@ import { importsTypeName, isUnwritten } from "./traits-in-scope.ts";
 import { PRIMITIVES } from "./variables.ts";
 
 export function reachSince(crates: CrateMap, files: SourceFile[], earlier: SourceFile[]): Reach | undefined {
-  if (files.length !== earlier.length) return undefined;
+  const pairs = editedFiles(files, earlier);
+  if (!pairs) return undefined;
   const [edited, implemented] = [new Set<string>(), new Set<string>()];
-  for (const [at, file] of files.entries()) {
-    if (file === earlier[at]) continue;
-    if (file.path !== earlier[at].path) return undefined;
-    const [now, before] = [outlineOf(file.syntax), outlineOf(earlier[at].syntax)];
+  for (const versions of pairs) {
+    const [now, before] = versions.map(({ syntax }) => outlineOf(syntax));
     if (!Bun.deepEquals(now.frame, before.frame)) return undefined;
     for (const name of new Set([...now.values.keys(), ...before.values.keys()]))
       if (now.values.get(name) !== before.values.get(name)) edited.add(name);
-    for (const { syntax } of [file, earlier[at]])
+    for (const { syntax } of versions)
       for (const { header } of scopesOf(syntax).implementations) for (const word of header) implemented.add(word);
   }
   const names = [...edited];
@@ -55,7 +55,7 @@ function outlineOf(syntax: Syntax): { values: Map<string, string>; frame: unknow
       for (const entry of named) {
         const { kind, visibility, target, members } = entry;
         const mayBeTrait = importsTypeName(name, entry) && isUnwritten(source, name, entry);
-        add(name, isValue(name, entry), [module, kind, visibility, target, members, mayBeTrait]);
+        add(name, namesValue(name, entry), [module, kind, visibility, target, members, mayBeTrait]);
       }
   }
   for (const unit of syntax.units) {
@@ -67,7 +67,7 @@ function outlineOf(syntax: Syntax): { values: Map<string, string>; frame: unknow
 }
 
 /** A constant with a small letter in its name could be taken for a variable, or for a trait. */
-function isValue(name: string, { kind }: Entry): boolean {
+function namesValue(name: string, { kind }: Entry): boolean {
   return kind === "fn" || ((kind === "const" || kind === "static") && name === name.toUpperCase());
 }
 

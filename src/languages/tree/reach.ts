@@ -3,17 +3,17 @@
 import { addTo } from "../../base/arrays.ts";
 import { sitesOf } from "../../code/sites.ts";
 import type { SourceFile } from "../../code/unit.ts";
+import { editedFiles } from "../common/edited-files.ts";
 import type { Reach } from "../language.ts";
 import { declarationsOf } from "./declarations.ts";
 import { baseOf, type Dialect } from "./modules.ts";
 
 export function reachSince(dialect: Dialect, files: SourceFile[], earlier: SourceFile[]): Reach | undefined {
-  if (files.length !== earlier.length) return undefined;
+  const pairs = editedFiles(files, earlier);
+  if (!pairs) return undefined;
   const [edited, redeclared] = [new Set<string>(), new Set<string>()];
-  for (const [at, file] of files.entries()) {
-    if (file === earlier[at]) continue;
-    const versions = [file, earlier[at]];
-    if (!Bun.deepEquals(wiringOf(file), wiringOf(earlier[at]))) return undefined;
+  for (const versions of pairs) {
+    if (!Bun.deepEquals(wiringOf(versions[0]), wiringOf(versions[1]))) return undefined;
     const [now, before] = versions.map((each) => declaredIn(dialect, each));
     for (const name of new Set([...now.keys(), ...before.keys()])) {
       edited.add(name);
@@ -30,7 +30,7 @@ export function reachSince(dialect: Dialect, files: SourceFile[], earlier: Sourc
 
 function wiringOf(file: SourceFile): unknown {
   const { imports, exports, habits } = declarationsOf(file);
-  return [file.path, imports, habits, exports.filter(({ from }) => from !== undefined)];
+  return [imports, habits, exports.filter(({ from }) => from !== undefined)];
 }
 
 /** For each name that the file declares or exports, what a search for it can learn there without reading its code. */
